@@ -1,0 +1,1 @@
+"""Ebb: a Kubernetes control plane for ML jobs that scales to zero."""

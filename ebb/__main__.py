@@ -1,0 +1,3 @@
+from ebb.cli.main import main
+
+main(prog_name="ebb")

@@ -1,0 +1,1 @@
+"""The four CloudEvent functions. None imports another."""
