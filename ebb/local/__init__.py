@@ -1,0 +1,1 @@
+"""The local cluster and the relay. Nothing in production imports this package."""

@@ -1,0 +1,50 @@
+"""The API-server tier: real etcd and kube-apiserver with RBAC. The test plays kubelet and controllers."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support.cluster import Ebb, Kubectl, fresh_namespace, private_api_server
+
+
+def api_server(variable, directory):
+    if given := os.environ.get(variable):
+        yield Path(given)
+    else:
+        with private_api_server(directory) as path:
+            yield path
+
+
+@pytest.fixture(scope="session")
+def kubeconfig(tmp_path_factory):
+    """An administrator's kubeconfig for a server with Ebb's own CRDs."""
+    yield from api_server("EBB_TEST_API_KUBECONFIG", tmp_path_factory.mktemp("api"))
+
+
+@pytest.fixture(scope="session")
+def upstream_kubeconfig(tmp_path_factory):
+    """A second server, with upstream's CRDs in place of Ebb's."""
+    yield from api_server("EBB_TEST_UPSTREAM_KUBECONFIG", tmp_path_factory.mktemp("upstream"))
+
+
+@pytest.fixture(scope="session")
+def kubectl(kubeconfig):
+    return Kubectl(kubeconfig)
+
+
+@pytest.fixture(scope="session")
+def ebb(kubeconfig):
+    return Ebb(kubeconfig)
+
+
+@pytest.fixture
+def namespace(kubeconfig):
+    with fresh_namespace(kubeconfig) as name:
+        yield name
+
+
+@pytest.fixture
+def upstream_namespace(upstream_kubeconfig):
+    with fresh_namespace(upstream_kubeconfig) as name:
+        yield name

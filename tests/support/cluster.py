@@ -1,0 +1,104 @@
+"""What the API-server tier and the whole-node tier share: kubectl, namespaces and API servers."""
+
+import json
+import os
+import subprocess
+import sys
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from ebb.local import programs
+from ebb.local.apiserver import bare_api_server
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run(command, *, input=None, check=True, timeout=300, env=None, cwd=None):
+    """Run a command with text output. A failure shows all that it printed."""
+    command = [str(word) for word in command]
+    done = subprocess.run(
+        command,
+        input=input or "",
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        env={**os.environ, **(env or {})},
+        cwd=cwd,
+    )
+    if check:
+        assert done.returncode == 0, f"{command} gave {done.returncode}:\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def program(name, *specs):
+    """The path of a program from conda-forge: `program("crane")`, `program("weed", "seaweedfs")`."""
+    try:
+        return programs.install(*(specs or [name])) / "bin" / name
+    except programs.ProgramsUnavailable as error:
+        pytest.skip(str(error))
+
+
+class Kubectl:
+    def __init__(self, kubeconfig):
+        self.kubeconfig = Path(kubeconfig)
+        self._program = program("kubectl", *programs.KUBERNETES)
+
+    def __call__(self, *arguments, **options):
+        env = {"KUBECONFIG": str(self.kubeconfig), "KUBECACHEDIR": str(self.kubeconfig.parent / "cache")}
+        return run([self._program, *arguments], env=env, **options)
+
+    def get(self, *arguments):
+        """The object or list as a dict; None for a named object that does not exist."""
+        output = self("get", *arguments, "-o", "json", "--ignore-not-found").stdout
+        return json.loads(output) if output.strip() else None
+
+    def items(self, *arguments):
+        return json.loads(self("get", *arguments, "-o", "json").stdout)["items"]
+
+    def apply(self, *objects, namespace=None):
+        listing = json.dumps({"apiVersion": "v1", "kind": "List", "items": list(objects)})
+        scope = ["-n", namespace] if namespace else []
+        self("apply", "--server-side", "--force-conflicts", *scope, "-f", "-", input=listing)
+
+    def install_crds(self, *crds):
+        if crds:
+            self.apply(*crds)
+            names = [f"crd/{crd['metadata']['name']}" for crd in crds]
+            self("wait", "--for=condition=Established", "--timeout=90s", *names)
+
+
+class Ebb:
+    """Runs the `ebb` command as a user would, against one cluster."""
+
+    def __init__(self, kubeconfig):
+        self.env = {"KUBECONFIG": str(kubeconfig), "NO_COLOR": "1", "COLUMNS": "200"}
+
+    def __call__(self, *arguments, env=None, **options):
+        return run([sys.executable, "-m", "ebb", *arguments], env={**self.env, **(env or {})}, **options)
+
+
+@contextmanager
+def fresh_namespace(kubeconfig, prefix="test"):
+    """A new namespace whose default ServiceAccount exists. Its deletion is begun, not awaited."""
+    kubectl = Kubectl(kubeconfig)
+    name = f"{prefix}-{uuid.uuid4().hex[:8]}"
+    kubectl.apply(
+        {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}},
+        {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "default", "namespace": name}},
+    )
+    try:
+        yield name
+    finally:
+        kubectl("delete", "namespace", name, "--wait=false", "--ignore-not-found")
+
+
+@contextmanager
+def private_api_server(directory, crds=()):
+    """An API server of the caller's own, with just these CRDs. Gives its kubeconfig."""
+    program("etcd", *programs.KUBERNETES)
+    with bare_api_server(Path(directory)) as kubeconfig:
+        Kubectl(kubeconfig).install_crds(*crds)
+        yield kubeconfig
