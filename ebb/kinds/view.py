@@ -1,0 +1,87 @@
+"""One job and the cluster around it, as a decision sees them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ebb import apis, objects
+from ebb.apis import Api, Ref
+from ebb.errors import Refused, Unreachable
+from ebb.ledger import Ledger
+from ebb.objects import Obj
+from ebb.settings import Settings
+from ebb.snapshot import Selector, Snapshot
+
+if TYPE_CHECKING:
+    from ebb.kinds.base import Kind
+
+
+class View:
+    """Reads are lazy and repeatable, so a decision is a function of what it asked for. Never change them."""
+
+    def __init__(self, kind: Kind, job: Obj, snapshot: Snapshot, *, preview: str = "") -> None:
+        self.kind = kind
+        self.job = job
+        self.snapshot = snapshot
+        # For `ebb lint` and `ebb render`: the back end to show. Only the files exist, so a kind assumes
+        # that a claim or Secret will be there, and renders every child that the job would ever get.
+        self.preview = preview
+        self.now = snapshot.now
+        self.name = objects.name(job)
+        self.namespace = objects.namespace(job)
+        self.uid = objects.uid(job)
+        self.ref = Ref(kind.api, self.namespace, self.name)
+        self.spec: Obj = job.get("spec") or {}
+        self.status: Obj = job.get("status") or {}
+        self.ledger = Ledger.of(job)
+
+    @property
+    def settings(self) -> Settings:
+        return self.snapshot.settings
+
+    def get(self, api: Api, name: str, namespace: str = "") -> Obj | None:
+        """An object by name, from the job's namespace unless another is given."""
+        return self.snapshot.get(Ref(api, (namespace or self.namespace) if api.namespaced else "", name))
+
+    def own(self, api: Api, name: str) -> Obj | None:
+        """The object, if this very job controls it."""
+        found = self.get(api, name)
+        return found if found and objects.is_controlled_by(found, self.job) else None
+
+    def select(self, api: Api, selector: Selector | None = None) -> list[Obj]:
+        """Objects by label. This costs the API server a walk of the namespace: prefer `get`."""
+        return self.snapshot.list(api, self.namespace if api.namespaced else "", selector)
+
+    def serves(self, api: Api) -> bool:
+        return self.snapshot.serves(api)
+
+    def refusal(self, target: Obj | str) -> Refused | None:
+        """Why this invocation's write to an object, or its upload to a URL, was turned down."""
+        return self.snapshot.refusals.get(target if isinstance(target, str) else apis.ref_of(target))
+
+    def ask(self, pod: Obj, container: str, command: Sequence[str], limit: int) -> bytes:
+        """The whole output, at most `limit` bytes, of a command that changes nothing. Raises Unreachable."""
+        if not objects.is_controlled_by(pod, self.job):
+            raise Unreachable(f"{objects.title(pod)} does not belong to {self.ref}")
+        return self.snapshot.source.exec(pod, container, command, limit)
+
+    @cached_property
+    def backend(self) -> str:
+        """`native`, or the lower-case kind of the optional API that runs this job."""
+        return self.preview or self.ledger.backend or self.kind.choose_backend(self)
+
+    @cached_property
+    def all_work(self) -> list[Obj]:
+        return self.kind.find_work(self)
+
+    @cached_property
+    def work(self) -> list[Obj]:
+        """The job's work, less what Ebb is removing."""
+        retired = set(self.ledger.retired)
+        return [obj for obj in self.all_work if objects.uid(obj) not in retired]
+
+    @cached_property
+    def pods(self) -> list[Obj]:
+        return self.kind.find_pods(self)

@@ -1,0 +1,29 @@
+"""Every label, annotation and gate under `ebb.dev/` that more than one part of Ebb reads."""
+
+PREFIX = "ebb.dev/"
+
+# Annotations that users put on a job.
+CANCEL = "ebb.dev/cancel"  # "true"
+PAUSE = "ebb.dev/pause"  # "true"; suspends a job even where Kueue has the say over `suspend`
+RERUN = "ebb.dev/rerun"  # each new value asks for one new run of a finished job
+AFTER = "ebb.dev/after"  # KIND/NAME[,...]
+
+# Annotations that Ebb keeps on a job.
+RUN = "ebb.dev/run"
+LEDGER = "ebb.dev/ledger"
+
+# Labels on children and their pods. The sources watch children by KIND.
+KIND = "ebb.dev/kind"
+JOB_UID = "ebb.dev/job-uid"
+INERT = "ebb.dev/inert"  # on work that is about to be released
+
+# Annotations on children.
+JOB = "ebb.dev/job"  # the job's name, which may be too long for a label
+HASH = "ebb.dev/hash"  # of the child as it was rendered
+
+GATE = "ebb.dev/release"  # the scheduling gate of an inert pod
+
+
+def is_set(value: str | None) -> bool:
+    """Whether a user's switch is on. Any value but a plain "no" counts, so that a typo fails safe."""
+    return value is not None and value.strip().lower() not in ("false", "no", "0", "off")

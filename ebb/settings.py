@@ -1,0 +1,127 @@
+"""The ConfigMap `ebb-config`. A bad value is logged, and the built-in one stays."""
+
+import json
+import logging
+import os
+import re
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from typing import Any, TypeVar
+
+NAMESPACE = os.environ.get("EBB_NAMESPACE", "ebb-system")
+CONFIG_NAME = "ebb-config"
+
+T = TypeVar("T")
+_log = logging.getLogger("ebb")
+_FLAGS = dict.fromkeys(("1", "t", "T", "true", "TRUE", "True"), True)
+_FLAGS |= dict.fromkeys(("0", "f", "F", "false", "FALSE", "False"), False)
+_SECONDS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1.0, "m": 60.0, "h": 3600.0}
+_DURATION_PART = r"(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)"
+
+
+def parse_duration(text: str) -> timedelta:
+    """A duration as Go spells it, such as `1h30m`."""
+    if text != "0" and not re.fullmatch(f"(?:{_DURATION_PART})+", text):
+        raise ValueError("expected a duration such as 30s or 1h30m")
+    parts = re.findall(_DURATION_PART, text)
+    return timedelta(seconds=sum(float(count) * _SECONDS[unit] for count, unit in parts))
+
+
+def parse_flag(text: str) -> bool:
+    if text not in _FLAGS:
+        raise ValueError("expected true or false")
+    return _FLAGS[text]
+
+
+def _parse_document(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        import yaml  # only those who write YAML here pay for the import
+
+        try:
+            return yaml.safe_load(text)
+        except yaml.YAMLError:
+            raise ValueError("expected YAML or JSON") from None
+
+
+class Settings:
+    """Typed access by key. Each kind names its own keys; those of the life cycle are the properties."""
+
+    def __init__(self, data: Mapping[str, str] | None = None) -> None:
+        self.data = data or {}
+        self.faults: dict[str, str] = {}
+
+    def parsed(self, key: str, default: T, parse: Callable[[str], T]) -> T:
+        text = self.data.get(key, "").strip()
+        if not text:
+            return default
+        try:
+            return parse(text)
+        except (ValueError, OverflowError) as error:
+            if key not in self.faults:
+                _log.warning("%s in %s is ignored: %s", key, CONFIG_NAME, error)
+            self.faults[key] = str(error)
+            return default
+
+    def text(self, key: str, default: str = "") -> str:
+        return self.parsed(key, default, str)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return self.parsed(key, default, parse_flag)
+
+    def number(self, key: str, default: int) -> int:
+        return self.parsed(key, default, int)
+
+    def duration(self, key: str, default: timedelta) -> timedelta:
+        return self.parsed(key, default, parse_duration)
+
+    def words(self, key: str) -> list[str]:
+        return self.text(key).replace(",", " ").split()
+
+    def choice(self, key: str, default: str, *others: str) -> str:
+        def parse(text: str) -> str:
+            if text != default and text not in others:
+                raise ValueError(f"expected one of {', '.join((default, *others))}")
+            return text
+
+        return self.parsed(key, default, parse)
+
+    def document(self, key: str, default: T) -> T:
+        """A YAML or JSON value of the same type as `default`."""
+
+        def parse(text: str) -> T:
+            value = _parse_document(text)
+            if not isinstance(value, type(default)):
+                raise ValueError(f"expected a {'list' if isinstance(default, list) else 'mapping'}")
+            return value
+
+        return self.parsed(key, default, parse)
+
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds that Ebb serves, in lower case. Empty means all."""
+        return [word.lower() for word in self.words("kinds")]
+
+    @property
+    def namespaces(self) -> list[str]:
+        """The namespaces that Ebb serves. Empty means all."""
+        return self.words("namespaces")
+
+    @property
+    def poll_interval(self) -> timedelta:
+        return self.duration("lmes-pod-checking-interval", timedelta(seconds=10))
+
+    @property
+    def tools_image(self) -> str:
+        """Ebb's own image, for the steps that move code, data and results."""
+        return self.text("tools-image", "ebb://tools")
+
+    @property
+    def cluster_domain(self) -> str:
+        return self.text("cluster-domain", "cluster.local")
+
+    def serves(self, kind: str, namespace: str) -> bool:
+        return (not self.kinds or kind.lower() in self.kinds) and (
+            not self.namespaces or not namespace or namespace in self.namespaces
+        )

@@ -1,0 +1,76 @@
+"""The four shapes of work (Pod, Job, JobSet, TaskRun), and how each is held back and let go.
+
+Work is *inert* from its creation to its release. It is *held* when it was suspended in place.
+"""
+
+from ebb import apis, marks, objects
+from ebb.objects import Obj, dig
+
+APIS = (apis.POD, apis.JOB, apis.JOBSET, apis.TASKRUN)
+_PENDING = "TaskRunPending"
+
+
+def is_work(obj: Obj) -> bool:
+    return any(api.describes(obj) for api in APIS)
+
+
+def is_released(obj: Obj) -> bool:
+    if obj["kind"] == "Pod":
+        return {"name": marks.GATE} not in dig(obj, "spec", "schedulingGates", default=[])
+    if obj["kind"] == "TaskRun":
+        return bool(dig(obj, "spec", "status") != _PENDING)
+    return not dig(obj, "spec", "suspend")
+
+
+def is_inert(obj: Obj) -> bool:
+    return not is_released(obj) and (obj["kind"] == "Pod" or marks.INERT in objects.labels(obj))
+
+
+def is_held(obj: Obj) -> bool:
+    return not is_released(obj) and not is_inert(obj)
+
+
+def has_ended(obj: Obj) -> bool:
+    if obj["kind"] == "Pod":
+        return dig(obj, "status", "phase") in ("Succeeded", "Failed")
+    if obj["kind"] == "TaskRun":
+        return dig(objects.condition(obj, "Succeeded"), "status") in ("True", "False")
+    return any(objects.is_true(obj, type_) for type_ in ("Complete", "Completed", "Failed"))
+
+
+def can_be_held(obj: Obj) -> bool:
+    """A JobSet is suspended in place, since deleting it would take its finished Jobs and claims along."""
+    return bool(obj["kind"] == "JobSet")
+
+
+def pod_templates(obj: Obj) -> list[Obj]:
+    """The templates inside the object, not copies. A TaskRun's pod takes the TaskRun's own metadata."""
+    if obj["kind"] == "Job":
+        return [obj["spec"]["template"]]
+    if obj["kind"] == "JobSet":
+        return [entry["template"]["spec"]["template"] for entry in obj["spec"].get("replicatedJobs", [])]
+    return []
+
+
+def inert(obj: Obj) -> Obj:
+    """A copy that cannot start."""
+    if obj["kind"] == "Pod":
+        gates = [*dig(obj, "spec", "schedulingGates", default=[]), {"name": marks.GATE}]
+        hold: Obj = {"schedulingGates": gates}
+    else:
+        hold = {"status": _PENDING} if obj["kind"] == "TaskRun" else {"suspend": True}
+    metadata = obj["metadata"] | {"labels": objects.labels(obj) | {marks.INERT: "true"}}
+    return obj | {"metadata": metadata, "spec": obj["spec"] | hold}
+
+
+def release_patch(obj: Obj) -> Obj:
+    if obj["kind"] == "Pod":
+        others = [gate for gate in obj["spec"]["schedulingGates"] if gate["name"] != marks.GATE]
+        spec: Obj = {"schedulingGates": others or None}
+    else:
+        spec = {"status": None} if obj["kind"] == "TaskRun" else {"suspend": False}
+    return {"metadata": {"labels": {marks.INERT: None}}, "spec": spec}
+
+
+HOLD_PATCH: Obj = {"metadata": {"labels": {marks.INERT: None}}, "spec": {"suspend": True}}
+REARM_PATCH: Obj = {"metadata": {"labels": {marks.INERT: "true"}}}
