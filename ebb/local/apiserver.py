@@ -6,19 +6,21 @@ import secrets
 import ssl
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from http.client import HTTPException, HTTPSConnection
+from http.client import HTTPException, HTTPResponse, HTTPSConnection
 from pathlib import Path
+from typing import Any
 
 from ebb.local import pki
+from ebb.local.addresses import API_SERVICE, SERVICE_RANGE
 from ebb.local.processes import Daemon, flags, free_port, wait_until
 from ebb.local.programs import kubernetes_program
 
-SERVICE_RANGE = "10.96.0.0/16"
-SERVICE_NAMES = ("10.96.0.1", "kubernetes", "kubernetes.default", "kubernetes.default.svc")
+SERVICE_NAMES = (API_SERVICE, "kubernetes", "kubernetes.default", "kubernetes.default.svc")
 ISSUER = "kubernetes.default.svc.cluster.local"
 # Sockets in a private directory need no port and admit no other user. etcd insists on the `:0`.
 ETCD_CLIENTS = "unix://clients.sock:0"
 ETCD_PEERS = "unix://peers.sock:0"
+TIMEOUT = 60
 
 
 class ApiServer:
@@ -37,6 +39,7 @@ class ApiServer:
         if not self._tokens.exists():
             pki.write_private(self._tokens, f"{secrets.token_hex(24)},admin,admin,system:masters\n")
         self._token = self._tokens.read_text().split(",")[0]
+        self._tls = ssl.create_default_context(cafile=self.authority.certificate)
 
     def etcd(self, *, durable: bool) -> Daemon:
         options = {
@@ -92,16 +95,34 @@ class ApiServer:
         pki.write_private(path, json.dumps(config, indent=2))
         return path
 
-    def answers(self, path: str = "/readyz") -> bool:
-        context = ssl.create_default_context(cafile=self.authority.certificate)
-        connection = HTTPSConnection(self.address, self.port, context=context, timeout=5)
+    @contextmanager
+    def request(self, method: str, path: str, body: object = None) -> Iterator[HTTPResponse]:
+        connection = HTTPSConnection(self.address, self.port, context=self._tls, timeout=TIMEOUT)
+        media_type = "application/apply-patch+yaml" if method == "PATCH" else "application/json"
+        headers = {"Authorization": f"Bearer {self._token}", "Content-Type": media_type}
         try:
-            connection.request("GET", path, headers={"Authorization": f"Bearer {self._token}"})
-            return connection.getresponse().status == 200
-        except (OSError, HTTPException):
-            return False
+            connection.request(method, path, None if body is None else json.dumps(body), headers)
+            yield connection.getresponse()
         finally:
             connection.close()
+
+    def call(self, method: str, path: str, body: object = None) -> Any:
+        with self.request(method, path, body) as response:
+            answer = response.read()
+        if response.status >= 300:
+            raise HTTPException(f"{method} {path} gave {response.status}: {answer.decode()}")
+        return json.loads(answer)
+
+    def apply(self, collection: str, manifest: Mapping[str, Any]) -> None:
+        name = manifest["metadata"]["name"]
+        self.call("PATCH", f"{collection}/{name}?fieldManager=ebb-local&force=true", manifest)
+
+    def answers(self, path: str = "/readyz") -> bool:
+        try:
+            with self.request("GET", path) as response:
+                return response.status == 200
+        except (OSError, HTTPException):
+            return False
 
     def _daemon(self, name: str, options: Mapping[str, object]) -> Daemon:
         command = [str(kubernetes_program(name)), *flags(options)]

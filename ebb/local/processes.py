@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -61,15 +62,18 @@ class Daemon:
         return self.process is not None and self.process.poll() is None
 
     def kill(self) -> None:
+        """End the program and whatever is left of its process group."""
         if self.process is not None:
-            self.process.kill()
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+            self.process = None
 
-    def last_words(self) -> str:
-        return f"The end of {self.log}:\n{tail(self.log)}"
+    def last_words(self, lines: int = 12) -> str:
+        return f"The end of {self.log}:\n{tail(self.log, lines)}"
 
 
-def tail(path: Path, lines: int = 12) -> str:
+def tail(path: Path, lines: int) -> str:
     if not path.exists():
         return ""
     with path.open("rb") as file:

@@ -11,6 +11,7 @@ from ebb.errors import EbbError
 
 KUBERNETES = ("etcd 3.4.*", "kubernetes-server 1.34.*", "kubernetes-client 1.34.*")
 NODE = ("runc 1.4.*", "cni-plugins 1.*", "coredns 1.*")
+COMPLETE = ".complete"
 
 
 class ProgramsUnavailable(EbbError):
@@ -23,11 +24,14 @@ def cache_directory() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "ebb"
 
 
+def installed(*specs: str) -> bool:
+    return (_prefix(specs) / COMPLETE).exists()
+
+
 def install(*specs: str) -> Path:
     """Return a prefix that holds these conda packages. Only the first call needs the network."""
-    digest = hashlib.sha256("\n".join(sorted(specs)).encode()).hexdigest()[:12]
-    prefix = cache_directory() / "programs" / f"{specs[0].split()[0]}-{digest}"
-    complete = prefix / ".complete"
+    prefix = _prefix(specs)
+    complete = prefix / COMPLETE
     if complete.exists():
         return prefix
     prefix.parent.mkdir(parents=True, exist_ok=True)
@@ -42,6 +46,11 @@ def install(*specs: str) -> Path:
 
 def kubernetes_program(name: str) -> Path:
     return install(*KUBERNETES) / "bin" / name
+
+
+def _prefix(specs: tuple[str, ...]) -> Path:
+    digest = hashlib.sha256("\n".join(sorted(specs)).encode()).hexdigest()[:12]
+    return cache_directory() / "programs" / f"{specs[0].split()[0]}-{digest}"
 
 
 async def _download(specs: tuple[str, ...], prefix: Path) -> None:

@@ -1,0 +1,92 @@
+"""A control group for each cluster. The node sees it as the root, so it can touch no other."""
+
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path("/sys/fs/cgroup")
+NEEDED = {"cpu", "memory", "pids"}
+# A whole cluster competes for the CPU as four processes would, not as one.
+WEIGHTS = {"cpu.shares": "4096", "cpu.weight": "400"}
+
+
+@dataclass(frozen=True)
+class Hierarchy:
+    mount_point: Path
+    controllers: str
+    """As in /proc/self/cgroup: empty for version 2."""
+    group: Path
+
+
+def plan(name: str) -> list[Hierarchy]:
+    """Where the group `name` belongs in each hierarchy; nowhere, if this user cannot enforce limits."""
+    hierarchies = []
+    mount_points = _mount_points()
+    for line in Path("/proc/self/cgroup").read_text().splitlines():
+        _, controllers, own = line.split(":", 2)
+        mount_point = mount_points.get(controllers.split(",")[0])
+        if mount_point is None:
+            continue
+        parent = mount_point / own.lstrip("/")
+        if mount_point == ROOT:
+            # In version 2 a group that has processes cannot hand controllers down, so ours goes beside it.
+            parent = parent if parent == ROOT else parent.parent
+            if not NEEDED.issubset((parent / "cgroup.subtree_control").read_text().split()):
+                return []
+        if not os.access(parent / "cgroup.procs", os.W_OK):
+            return []
+        hierarchies.append(Hierarchy(mount_point, controllers, parent / name))
+    return hierarchies
+
+
+def join(hierarchies: list[Hierarchy]) -> None:
+    for hierarchy in hierarchies:
+        group = hierarchy.group
+        group.mkdir(exist_ok=True)
+        if "cpuset" in hierarchy.controllers:
+            for setting in ("cpuset.cpus", "cpuset.mems"):
+                (group / setting).write_text((group.parent / setting).read_text())
+        for setting, weight in WEIGHTS.items():
+            if (group / setting).exists():
+                (group / setting).write_text(weight)
+        (group / "cgroup.procs").write_text("0")
+
+
+def hand_down_controllers() -> None:
+    """In version 2, step out of the root that the node sees, so that pods' groups can have limits."""
+    if (ROOT / "cgroup.controllers").exists():
+        (ROOT / "node").mkdir(exist_ok=True)
+        (ROOT / "node/cgroup.procs").write_text("0")
+        controllers = (ROOT / "cgroup.controllers").read_text().split()
+        (ROOT / "cgroup.subtree_control").write_text(" ".join(f"+{name}" for name in controllers))
+
+
+def record(hierarchies: list[Hierarchy], file: Path) -> None:
+    """Note the groups before they are made, so that any later process can remove them after a crash."""
+    file.write_text("".join(f"{hierarchy.group}\n" for hierarchy in hierarchies))
+
+
+def remove_recorded(file: Path, timeout: float = 30) -> None:
+    """Remove the groups, waiting for their last processes to finish dying."""
+    groups = [Path(line) for line in file.read_text().splitlines()] if file.exists() else []
+    deadline = time.monotonic() + timeout
+    for group in groups:
+        while group.exists() and time.monotonic() < deadline:
+            for directory, _, _ in os.walk(group, topdown=False):
+                with suppress(OSError):
+                    os.rmdir(directory)
+            if group.exists():
+                time.sleep(0.1)
+
+
+def _mount_points() -> dict[str, Path]:
+    """Each mount of a hierarchy under all of its options, which include its controllers."""
+    found = {}
+    for line in Path("/proc/self/mounts").read_text().splitlines():
+        _, mount_point, kind, options, *_ = line.split()
+        if kind in ("cgroup", "cgroup2") and Path(mount_point).is_relative_to(ROOT):
+            for option in options.split(",") if kind == "cgroup" else [""]:
+                found[option] = Path(mount_point)
+    return found

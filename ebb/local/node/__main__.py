@@ -1,0 +1,111 @@
+"""The node's first process. When it ends, the kernel ends every other process of the cluster.
+
+Its arguments are the cluster's home and two descriptors: a line to the supervisor, and the listener for the
+API server on the host's loopback.
+"""
+
+import os
+import socket
+import sys
+import time
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
+from threading import Event, Thread
+
+from ebb.errors import EbbError
+from ebb.local import addresses, cgroups, forward
+from ebb.local.apiserver import ApiServer
+from ebb.local.home import Home
+from ebb.local.node import capacity, images, kernel, mounts, network
+from ebb.local.node.components import Components
+from ebb.local.node.volumes import Provisioner
+from ebb.local.processes import Daemon, wait_until
+
+
+def isolate(home: Home) -> bool:
+    """Shut the node off from the host. Return whether it can enforce resource limits."""
+    if os.getpid() != 1:
+        raise EbbError("The node runs only in namespaces of its own. Start it with `ebb up`.")
+    hierarchies = cgroups.plan(home.name)
+    cgroups.record(hierarchies, home.cgroups)
+    mounts.cover_system_directories(home, keep=images.host_directories())
+    mounts.shield_kernel_settings()
+    mounts.confine_cgroups(hierarchies)
+    return bool(hierarchies)
+
+
+def listen_to(supervisor: socket.socket, installed: Event) -> None:
+    while supervisor.recv(1):
+        installed.set()
+    os._exit(0)
+
+
+def forget_last_boot(api: ApiServer) -> None:
+    """After a crash jobs and volumes are still there, but a fresh kubelet would run the old pods again."""
+    pods = api.call("GET", f"/api/v1/pods?fieldSelector=spec.nodeName={addresses.NODE_NAME}")["items"]
+    for pod in pods:
+        if pod["status"]["phase"] not in ("Succeeded", "Failed"):
+            namespace, name = pod["metadata"]["namespace"], pod["metadata"]["name"]
+            api.call("DELETE", f"/api/v1/namespaces/{namespace}/pods/{name}?gracePeriodSeconds=0")
+    api.call("DELETE", "/api/v1/nodes")
+
+
+def takes_pods(api: ApiServer) -> bool:
+    try:
+        node = api.call("GET", f"/api/v1/nodes/{addresses.NODE_NAME}")
+        api.call("GET", "/api/v1/namespaces/default/serviceaccounts/default")
+    except (OSError, HTTPException):
+        return False
+    conditions = {condition["type"]: condition["status"] for condition in node["status"]["conditions"]}
+    large = capacity.ADVERTISED.items() <= node["status"]["allocatable"].items()
+    return conditions["Ready"] == "True" and large and not node["spec"].get("taints")
+
+
+def keep_alive(daemons: list[Daemon]) -> None:
+    while True:
+        with suppress(ChildProcessError):
+            os.wait()  # as the first process, this one also inherits every orphan
+        for daemon in daemons:
+            if not daemon.running():
+                print(f"{daemon.name} ended; starting it again", flush=True)
+                time.sleep(0.5)
+                daemon.start()
+
+
+def main(home: Home, supervisor: socket.socket, api_listener: socket.socket) -> None:
+    installed = Event()
+    offline = home.options().offline
+    limits = isolate(home)
+    Thread(target=listen_to, args=(supervisor, installed), daemon=True).start()
+    network.set_up(offline=offline)
+    api = ApiServer(home.state, addresses.API_PORT, addresses.NODE)
+    components = Components(home, api)
+    daemons = [api.etcd(durable=True), components.api_server(), components.container_runtime(limits=limits)]
+    kernel.make_shared(Path("/"))
+    for daemon in daemons:
+        daemon.start()
+    wait_until(api.answers, "the API server", daemons)
+    forget_last_boot(api)
+    capacity.advertise(api)
+    Provisioner(api, home.volumes).start()
+    forward.serve(api_listener, lambda _: (api.address, api.port))
+    with network.open_gateway() as gateway:
+        socket.send_fds(supervisor, [b"."], [gateway.fileno()])
+
+    node = [components.scheduler(), components.proxy(), components.dns(offline=offline), components.kubelet()]
+    daemons += [daemon.start() for daemon in node]
+    # Started before Ebb's CRDs exist, the garbage collector would overlook them for half a minute.
+    wait_until(installed.is_set, "Ebb to be installed", daemons)
+    daemons.append(components.controller_manager().start())
+    wait_until(lambda: takes_pods(api), "the node", daemons)
+    supervisor.send(b".")
+    keep_alive(daemons)
+
+
+if __name__ == "__main__":
+    root, line, listener = sys.argv[1:]
+    try:
+        main(Home(Path(root)), socket.socket(fileno=int(line)), socket.socket(fileno=int(listener)))
+    except EbbError as error:
+        sys.exit(str(error))
