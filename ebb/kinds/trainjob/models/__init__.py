@@ -1,0 +1,1 @@
+"""The three resources of trainer.kubeflow.org: upstream's fields of today, and those of 2.0 and 2.1."""

@@ -1,0 +1,75 @@
+"""The CRDs, with the rules on changes that upstream leaves to a webhook."""
+
+from ebb import apis
+from ebb.kinds.schema import Definition
+from ebb.kinds.trainjob.models.job import TrainJobSpec, TrainJobStatus
+from ebb.kinds.trainjob.models.runtime import RuntimeSpec
+
+NAME_PATTERN = "^[a-z]([-a-z0-9]*[a-z0-9])?$"
+NAME_PROBLEM = "must start with a letter, and hold at most 63 lower-case letters, digits and dashes"
+
+_SUSPENDED = "self.spec.suspend || oldSelf.spec.suspend"
+_FAILED = (
+    "has(oldSelf.status) && has(oldSelf.status.conditions)"
+    " && oldSelf.status.conditions.exists(c, c.type == 'Failed' && c.status == 'True')"
+)
+_TRAINER_FIELDS = ("image", "command", "args", "env", "numProcPerNode", "resourcesPerNode")
+_PATCH_FIELDS = ("runtimePatches", "podTemplateOverrides", "podSpecOverrides")
+
+
+def _unchanged(*paths: str) -> str:
+    """Unlike a rule on the field itself, this also notices that a field came or went."""
+    return " && ".join(
+        f"({_has('self', path)} ? {_has('oldSelf', path)} && self.spec.{path} == oldSelf.spec.{path}"
+        f" : !{_has('oldSelf', path)})"
+        for path in paths
+    )
+
+
+def _has(root: str, path: str) -> str:
+    return f"{root}.spec.?{path.replace('.', '.?')}.hasValue()"
+
+
+_RULES = (
+    (
+        f"self.metadata.name.matches('{NAME_PATTERN}') && size(self.metadata.name) <= 63",
+        f"metadata.name {NAME_PROBLEM}",
+    ),
+    (
+        f"{_unchanged(*(f'trainer.{field}' for field in _TRAINER_FIELDS))} || {_FAILED}",
+        "spec.trainer is immutable, numNodes aside, unless the job has failed",
+    ),
+    (
+        f"{_unchanged('initializer', 'activeDeadlineSeconds')} || {_FAILED}",
+        "spec.initializer and spec.activeDeadlineSeconds are immutable unless the job has failed",
+    ),
+    (
+        f"{_unchanged('trainer.numNodes')} || {_SUSPENDED} || {_FAILED}",
+        "spec.trainer.numNodes is immutable while the job runs: set spec.suspend first",
+    ),
+    (
+        f"{_unchanged(*_PATCH_FIELDS)} || {_SUSPENDED} || {_FAILED}",
+        "spec.runtimePatches and pod overrides are immutable while the job runs: set spec.suspend first",
+    ),
+)
+
+
+def _column(name: str, path: str, type_: str = "string", priority: int = 0) -> dict[str, object]:
+    return {"name": name, "type": type_, "jsonPath": path, "priority": priority}
+
+
+_TRUE_CONDITION = '.status.conditions[?(@.status=="True")]'
+_AGE = _column("Age", ".metadata.creationTimestamp", "date")
+_JOB_COLUMNS = (
+    _column("State", f"{_TRUE_CONDITION}.type"),
+    _column("Reason", f"{_TRUE_CONDITION}.reason"),
+    _column("Running", ".status.jobsStatus[?(@.ready>0)].name"),
+    _column("Runtime", ".spec.runtimeRef.name", priority=1),
+    _AGE,
+)
+
+DEFINITIONS = (
+    Definition(apis.TRAINJOB, TrainJobSpec, TrainJobStatus, _JOB_COLUMNS, root_rules=_RULES),
+    Definition(apis.TRAINING_RUNTIME, RuntimeSpec),
+    Definition(apis.CLUSTER_TRAINING_RUNTIME, RuntimeSpec),
+)
