@@ -1,0 +1,1 @@
+"""Putting Ebb on a cluster, checking it there, and taking it off again."""

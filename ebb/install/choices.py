@@ -1,0 +1,42 @@
+"""What an administrator chooses about an installation."""
+
+import re
+from dataclasses import dataclass
+
+from ebb import apis, kinds
+from ebb.apis import Api
+from ebb.errors import EbbError
+
+# Each is a folder of eventing/components, and is of use where its API is served.
+COMPONENTS = {
+    "kueue": apis.WORKLOAD,
+    "jobset": apis.JOBSET,
+    "tekton": apis.TASKRUN,
+    "coscheduling": apis.COSCHEDULING_POD_GROUP,
+    "volcano": apis.VOLCANO_POD_GROUP,
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    kinds: tuple[Api, ...] = kinds.JOB_APIS
+    namespaces: tuple[str, ...] = ()  # empty means all
+    components: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for namespace in self.namespaces:
+            if not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", namespace):
+                raise EbbError(f"{namespace!r} is not the name of a namespace.")
+        for component in self.components:
+            if component not in COMPONENTS:
+                raise EbbError(f"There is no component {component!r}. Choose from: {', '.join(COMPONENTS)}.")
+
+
+def kinds_named(words: list[str]) -> tuple[Api, ...]:
+    """The job APIs that these words name. No word, or `all`, names every one."""
+    for word in words:
+        if word != "all" and not kinds.named(word):
+            known = ", ".join(api.kind for api in kinds.JOB_APIS)
+            raise EbbError(f"There is no kind {word!r}. Choose from: {known}, all.")
+    chosen = {kinds.named(word) for word in words}
+    return tuple(api for api in kinds.JOB_APIS if api in chosen or not words or "all" in words)

@@ -1,0 +1,59 @@
+"""The objects of an installation: eventing/, narrowed to the chosen kinds and namespaces."""
+
+from copy import deepcopy
+
+from ebb import apis, kinds, objects, paths
+from ebb.install import kustomization, resources
+from ebb.install.choices import Choices
+from ebb.objects import Obj
+
+SCOPE = "ebb.dev/scope"  # on bindings that hold wherever Ebb serves jobs
+
+
+def render(choices: Choices) -> list[Obj]:
+    """In the order of applying, with images still named by ebb:// references. Needs no cluster."""
+    components = [paths.EVENTING / "components" / name for name in sorted(set(choices.components))]
+    documents = kustomization.build(paths.EVENTING, components)
+    documents = _only_kinds(documents, choices)
+    if choices.namespaces:
+        documents = [new for old in documents for new in _only_namespaces(old, choices.namespaces)]
+    config = next(filter(apis.CONFIG_MAP.describes, documents))
+    config["data"]["kinds"] = ",".join(api.kind for api in choices.kinds)
+    config["data"]["namespaces"] = ",".join(choices.namespaces)
+    return sorted(documents, key=lambda document: resources.ORDER.index(resources.ref_of(document).api))
+
+
+def _only_kinds(documents: list[Obj], choices: Choices) -> list[Obj]:
+    """Each kind has an API group to itself, which takes its CRDs, rights and watches with it."""
+    unwanted = {api.group for api in kinds.JOB_APIS if api not in choices.kinds}
+    for document in documents:
+        if "rules" in document:
+            document["rules"] = [rule for rule in document["rules"] if unwanted.isdisjoint(rule["apiGroups"])]
+        elif resources.SOURCE.describes(document):
+            watched = document["spec"]["resources"]
+            watched[:] = [entry for entry in watched if entry["apiVersion"].split("/")[0] not in unwanted]
+    empty_roles = {objects.name(document) for document in documents if document.get("rules") == []}
+    return [
+        document
+        for document in documents
+        if objects.dig(document, "spec", "group") not in unwanted
+        and objects.name(document) not in empty_roles
+    ]
+
+
+def _only_namespaces(document: Obj, served: tuple[str, ...]) -> list[Obj]:
+    # A source also watches itself and its adapter, which are in Ebb's namespace.
+    watched = sorted({*served, resources.NAMESPACE})
+    if resources.SOURCE.describes(document):
+        term = {"key": "kubernetes.io/metadata.name", "operator": "In", "values": watched}
+        document["spec"]["namespaceSelector"] = {"matchExpressions": [term]}
+    if SCOPE not in objects.labels(document):
+        return [document]
+    namespaces = watched if objects.name(document) == "ebb-source" else sorted(set(served))
+    return [_role_binding(document, namespace) for namespace in namespaces]
+
+
+def _role_binding(cluster_wide: Obj, namespace: str) -> Obj:
+    binding = deepcopy(cluster_wide) | {"kind": "RoleBinding"}
+    binding["metadata"]["namespace"] = namespace
+    return binding

@@ -1,0 +1,74 @@
+"""The API resources that an installation is made of, beyond those that the functions touch."""
+
+from ebb import apis, objects
+from ebb.apis import Api, Ref
+from ebb.objects import Obj
+from ebb.settings import CONFIG_NAME
+
+NAMESPACE = "ebb-system"
+PART_OF = {"app.kubernetes.io/part-of": "ebb"}
+FUNCTIONS = ("admit", "reconcile", "poll", "shutdown")
+
+BROKER = Api("eventing.knative.dev", "v1", "Broker", "brokers")
+TRIGGER = Api("eventing.knative.dev", "v1", "Trigger", "triggers")
+SOURCE = Api("sources.knative.dev", "v1", "ApiServerSource", "apiserversources")
+FUNCTION = Api("serving.knative.dev", "v1", "Service", "services")
+KNATIVE = (apis.PING_SOURCE, SOURCE, BROKER, TRIGGER, FUNCTION)
+
+_RBAC = "rbac.authorization.k8s.io"
+CLUSTER_ROLE = Api(_RBAC, "v1", "ClusterRole", "clusterroles", False)
+CLUSTER_ROLE_BINDING = Api(_RBAC, "v1", "ClusterRoleBinding", "clusterrolebindings", False)
+ROLE = Api(_RBAC, "v1", "Role", "roles")
+ROLE_BINDING = Api(_RBAC, "v1", "RoleBinding", "rolebindings")
+NETWORK_POLICY = Api("networking.k8s.io", "v1", "NetworkPolicy", "networkpolicies")
+DEPLOYMENT = Api("apps", "v1", "Deployment", "deployments")
+
+# The order of applying: nothing starts before what it needs is there. Removal goes backwards.
+ORDER = (
+    apis.NAMESPACE,
+    apis.CRD,
+    apis.SERVICE_ACCOUNT,
+    CLUSTER_ROLE,
+    ROLE,
+    CLUSTER_ROLE_BINDING,
+    ROLE_BINDING,
+    apis.CONFIG_MAP,
+    NETWORK_POLICY,
+    FUNCTION,
+    BROKER,
+    TRIGGER,
+    SOURCE,
+    apis.PING_SOURCE,
+)
+
+CONFIG = Ref(apis.CONFIG_MAP, NAMESPACE, CONFIG_NAME)
+MAIN_SOURCE = Ref(SOURCE, NAMESPACE, "ebb")
+SWEEP = Ref(apis.PING_SOURCE, NAMESPACE, "ebb-sweep")
+LAST_SWEEP = Ref(apis.LEASE, NAMESPACE, "ebb-sweep")
+
+
+def ref_of(document: Obj) -> Ref:
+    api = next(api for api in ORDER if api.describes(document))
+    return Ref(api, objects.namespace(document), objects.name(document))
+
+
+def path_of(ref: Ref) -> str:
+    return f"{ref.api.path(ref.namespace)}/{ref.name}"
+
+
+def crd_of(api: Api) -> Ref:
+    return Ref(apis.CRD, "", f"{api.plural}.{api.group}")
+
+
+def is_ours(obj: Obj) -> bool:
+    return PART_OF.items() <= objects.labels(obj).items()
+
+
+def guess_api(api_version: str, kind: str) -> Api:
+    """As a source's adapter does: the plural comes from the spelling, not from discovery."""
+    if known := apis.KNOWN.get((api_version, kind)):
+        return known
+    group, _, version = api_version.rpartition("/")
+    word = kind.lower()
+    plural = word[:-1] + "ies" if word.endswith("y") else word + ("es" if word.endswith("s") else "s")
+    return Api(group, version, kind, plural)

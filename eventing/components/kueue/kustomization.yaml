@@ -1,0 +1,53 @@
+# Jobs wait for quota in Kueue's queues.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - source.yaml
+  - roles.yaml
+patches:
+  - target: {kind: ClusterRole, name: ebb-source}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [kueue.x-k8s.io]
+          resources: [workloads]
+          verbs: [get, list, watch]
+  - target: {kind: ClusterRole, name: ebb-reader}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [kueue.x-k8s.io]
+          resources: [workloads, localqueues]
+          verbs: [get, list]
+  - target: {kind: ClusterRole, name: ebb-cluster-reader}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [kueue.x-k8s.io]
+          resources: [clusterqueues, resourceflavors, admissionchecks, workloadpriorityclasses]
+          verbs: [get]
+  - target: {kind: ClusterRole, name: ebb-admit}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [kueue.x-k8s.io]
+          resources: [workloads]
+          verbs: [create, patch, delete]
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [kueue.x-k8s.io]
+          resources: [workloads/status]
+          verbs: [patch, update]
+  - target: {kind: ClusterRole, name: ebb-view}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [kueue.x-k8s.io]
+          resources: [workloads, localqueues]
+          verbs: [get, list, watch]

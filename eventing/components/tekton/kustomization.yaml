@@ -1,0 +1,46 @@
+# ModelTrainings run as Tekton TaskRuns.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - source.yaml
+patches:
+  - target: {kind: ClusterRole, name: ebb-source}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [tekton.dev]
+          resources: [taskruns]
+          verbs: [get, list, watch]
+  - target: {kind: ClusterRole, name: ebb-reader}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [tekton.dev]
+          resources: [taskruns]
+          verbs: [get, list]
+  - target: {kind: ClusterRole, name: ebb-reconcile}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [tekton.dev]
+          resources: [taskruns]
+          verbs: [create, patch]
+  - target: {kind: ClusterRole, name: ebb-shutdown}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [tekton.dev]
+          resources: [taskruns]
+          verbs: [patch, delete]
+  - target: {kind: ClusterRole, name: ebb-view}
+    patch: |
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [tekton.dev]
+          resources: [taskruns]
+          verbs: [get, list, watch]

@@ -1,0 +1,689 @@
+# Written by `python -m ebb.install.generate` from the models in ebb/kinds.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: clustertrainingruntimes.trainer.kubeflow.org
+spec:
+  group: trainer.kubeflow.org
+  names:
+    kind: ClusterTrainingRuntime
+    listKind: ClusterTrainingRuntimeList
+    plural: clustertrainingruntimes
+    singular: clustertrainingruntime
+  scope: Cluster
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        required:
+        - spec
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            properties:
+              mlPolicy:
+                properties:
+                  numNodes:
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                  torch:
+                    properties:
+                      envInjection:
+                        properties:
+                          targets:
+                            items:
+                              properties:
+                                jobName:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                containerNames:
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                  maxItems: 8
+                                  minItems: 1
+                                  type: array
+                              required:
+                              - jobName
+                              - containerNames
+                              type: object
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - jobName
+                            x-kubernetes-list-type: map
+                        type: object
+                      numProcPerNode:
+                        x-kubernetes-int-or-string: true
+                      elasticPolicy:
+                        description: The spelling of Trainer 2.0 and 2.1.
+                        properties:
+                          minNodes:
+                            maximum: 2147483647
+                            minimum: 1
+                            type: integer
+                          maxNodes:
+                            maximum: 2147483647
+                            minimum: 1
+                            type: integer
+                          maxRestarts:
+                            maximum: 2147483647
+                            minimum: 0
+                            type: integer
+                          metrics:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                    type: object
+                  mpi:
+                    properties:
+                      numProcPerNode:
+                        default: 1
+                        maximum: 2147483647
+                        minimum: 1
+                        type: integer
+                      mpiImplementation:
+                        default: OpenMPI
+                        enum:
+                        - OpenMPI
+                        - ''
+                        type: string
+                      sshAuthMountPath:
+                        default: /root/.ssh
+                        maxLength: 4096
+                        type: string
+                      runLauncherAsNode:
+                        default: false
+                        type: boolean
+                    type: object
+                  jax:
+                    properties: {}
+                    type: object
+                  xgboost:
+                    properties: {}
+                    type: object
+                  flux:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+                x-kubernetes-validations:
+                - message: only one of torch, mpi, jax, xgboost, flux may be set
+                  rule: '[has(self.torch), has(self.mpi), has(self.jax), has(self.xgboost), has(self.flux)].filter(x,
+                    x).size() <= 1'
+              podGroupPolicy:
+                properties:
+                  coscheduling:
+                    properties:
+                      scheduleTimeoutSeconds:
+                        default: 60
+                        maximum: 2147483647
+                        minimum: -2147483648
+                        type: integer
+                    type: object
+                  volcano:
+                    properties:
+                      networkTopology:
+                        properties:
+                          mode:
+                            default: hard
+                            enum:
+                            - hard
+                            - soft
+                            type: string
+                          highestTierAllowed:
+                            default: 1
+                            maximum: 2147483647
+                            minimum: -2147483648
+                            type: integer
+                        type: object
+                    type: object
+                type: object
+              template:
+                properties:
+                  metadata:
+                    properties:
+                      labels:
+                        type: object
+                        additionalProperties:
+                          type: string
+                      annotations:
+                        type: object
+                        additionalProperties:
+                          type: string
+                      name:
+                        type: string
+                      namespace:
+                        type: string
+                      finalizers:
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  spec:
+                    properties:
+                      replicatedJobs:
+                        items:
+                          properties:
+                            name:
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            groupName:
+                              default: default
+                              type: string
+                            replicas:
+                              default: 1
+                              maximum: 2147483647
+                              minimum: 0
+                              type: integer
+                            dependsOn:
+                              items:
+                                properties:
+                                  name:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                  status:
+                                    enum:
+                                    - Ready
+                                    - Complete
+                                    type: string
+                                required:
+                                - name
+                                - status
+                                type: object
+                              maxItems: 5
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            template:
+                              properties:
+                                metadata:
+                                  properties:
+                                    labels:
+                                      type: object
+                                      additionalProperties:
+                                        type: string
+                                    annotations:
+                                      type: object
+                                      additionalProperties:
+                                        type: string
+                                    name:
+                                      type: string
+                                    namespace:
+                                      type: string
+                                    finalizers:
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                spec:
+                                  properties:
+                                    parallelism:
+                                      maximum: 2147483647
+                                      minimum: 0
+                                      type: integer
+                                    completionMode:
+                                      enum:
+                                      - Indexed
+                                      - NonIndexed
+                                      type: string
+                                    template:
+                                      properties:
+                                        metadata:
+                                          properties:
+                                            labels:
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                            annotations:
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                            name:
+                                              type: string
+                                            namespace:
+                                              type: string
+                                            finalizers:
+                                              items:
+                                                type: string
+                                              type: array
+                                          type: object
+                                        spec:
+                                          properties:
+                                            containers:
+                                              items:
+                                                properties:
+                                                  name:
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  image:
+                                                    type: string
+                                                  command:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                  args:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                  env:
+                                                    items:
+                                                      properties:
+                                                        name:
+                                                          maxLength: 253
+                                                          minLength: 1
+                                                          type: string
+                                                        value:
+                                                          type: string
+                                                        valueFrom:
+                                                          type: object
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                      required:
+                                                      - name
+                                                      type: object
+                                                    type: array
+                                                  envFrom:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  ports:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  resources:
+                                                    properties:
+                                                      limits:
+                                                        type: object
+                                                        additionalProperties:
+                                                          x-kubernetes-int-or-string: true
+                                                      requests:
+                                                        type: object
+                                                        additionalProperties:
+                                                          x-kubernetes-int-or-string: true
+                                                      claims:
+                                                        items:
+                                                          properties:
+                                                            name:
+                                                              maxLength: 253
+                                                              minLength: 1
+                                                              type: string
+                                                          required:
+                                                          - name
+                                                          type: object
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                    type: object
+                                                  volumeMounts:
+                                                    items:
+                                                      properties:
+                                                        name:
+                                                          maxLength: 253
+                                                          minLength: 1
+                                                          type: string
+                                                        mountPath:
+                                                          type: string
+                                                      required:
+                                                      - name
+                                                      - mountPath
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  securityContext:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                - name
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              minItems: 1
+                                              type: array
+                                            initContainers:
+                                              items:
+                                                properties:
+                                                  name:
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                  image:
+                                                    type: string
+                                                  command:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                  args:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                  env:
+                                                    items:
+                                                      properties:
+                                                        name:
+                                                          maxLength: 253
+                                                          minLength: 1
+                                                          type: string
+                                                        value:
+                                                          type: string
+                                                        valueFrom:
+                                                          type: object
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                      required:
+                                                      - name
+                                                      type: object
+                                                    type: array
+                                                  envFrom:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  ports:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  resources:
+                                                    properties:
+                                                      limits:
+                                                        type: object
+                                                        additionalProperties:
+                                                          x-kubernetes-int-or-string: true
+                                                      requests:
+                                                        type: object
+                                                        additionalProperties:
+                                                          x-kubernetes-int-or-string: true
+                                                      claims:
+                                                        items:
+                                                          properties:
+                                                            name:
+                                                              maxLength: 253
+                                                              minLength: 1
+                                                              type: string
+                                                          required:
+                                                          - name
+                                                          type: object
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                    type: object
+                                                  volumeMounts:
+                                                    items:
+                                                      properties:
+                                                        name:
+                                                          maxLength: 253
+                                                          minLength: 1
+                                                          type: string
+                                                        mountPath:
+                                                          type: string
+                                                      required:
+                                                      - name
+                                                      - mountPath
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  securityContext:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                - name
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            volumes:
+                                              items:
+                                                properties:
+                                                  name:
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                required:
+                                                - name
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            imagePullSecrets:
+                                              items:
+                                                properties:
+                                                  name:
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                required:
+                                                - name
+                                                type: object
+                                              type: array
+                                            schedulingGates:
+                                              items:
+                                                properties:
+                                                  name:
+                                                    maxLength: 253
+                                                    minLength: 1
+                                                    type: string
+                                                required:
+                                                - name
+                                                type: object
+                                              type: array
+                                            nodeSelector:
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                            affinity:
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            tolerations:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            securityContext:
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            priorityClassName:
+                                              type: string
+                                            schedulerName:
+                                              type: string
+                                          required:
+                                          - containers
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                      - spec
+                                      type: object
+                                  required:
+                                  - template
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - spec
+                              type: object
+                          required:
+                          - name
+                          - template
+                          type: object
+                        maxItems: 100
+                        minItems: 1
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      network:
+                        properties:
+                          enableDNSHostnames:
+                            type: boolean
+                          publishNotReadyAddresses:
+                            type: boolean
+                          subdomain:
+                            type: string
+                        type: object
+                      successPolicy:
+                        properties:
+                          operator:
+                            enum:
+                            - All
+                            - Any
+                            type: string
+                          targetReplicatedJobs:
+                            items:
+                              type: string
+                            type: array
+                        required:
+                        - operator
+                        type: object
+                      failurePolicy:
+                        properties:
+                          maxRestarts:
+                            maximum: 2147483647
+                            minimum: -2147483648
+                            type: integer
+                          restartStrategy:
+                            default: Recreate
+                            enum:
+                            - Recreate
+                            - BlockingRecreate
+                            - InPlaceRestart
+                            type: string
+                          rules:
+                            items:
+                              properties:
+                                name:
+                                  type: string
+                                action:
+                                  enum:
+                                  - FailJobSet
+                                  - RestartJobSet
+                                  - RestartJobSetAndIgnoreMaxRestarts
+                                  - RestartJob
+                                  - RestartJobAndIgnoreMaxRestarts
+                                  type: string
+                                onJobFailureReasons:
+                                  items:
+                                    enum:
+                                    - BackoffLimitExceeded
+                                    - DeadlineExceeded
+                                    - FailedIndexes
+                                    - MaxFailedIndexesExceeded
+                                    - PodFailurePolicy
+                                    type: string
+                                  type: array
+                                onJobFailureMessagePatterns:
+                                  items:
+                                    maxLength: 1024
+                                    type: string
+                                  maxItems: 32
+                                  type: array
+                                targetReplicatedJobs:
+                                  items:
+                                    type: string
+                                  type: array
+                              required:
+                              - action
+                              type: object
+                            maxItems: 64
+                            type: array
+                        type: object
+                      startupPolicy:
+                        properties:
+                          startupPolicyOrder:
+                            enum:
+                            - AnyOrder
+                            - InOrder
+                            type: string
+                        required:
+                        - startupPolicyOrder
+                        type: object
+                      coordinator:
+                        properties:
+                          replicatedJob:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          jobIndex:
+                            maximum: 2147483647
+                            minimum: 0
+                            type: integer
+                          podIndex:
+                            maximum: 2147483647
+                            minimum: 0
+                            type: integer
+                        required:
+                        - replicatedJob
+                        type: object
+                      volumeClaimPolicies:
+                        items:
+                          properties:
+                            templates:
+                              items:
+                                properties:
+                                  metadata:
+                                    properties:
+                                      labels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      annotations:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      name:
+                                        type: string
+                                      namespace:
+                                        type: string
+                                      finalizers:
+                                        items:
+                                          type: string
+                                        type: array
+                                    type: object
+                                  spec:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                - metadata
+                                - spec
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              maxItems: 50
+                              type: array
+                            retentionPolicy:
+                              properties:
+                                whenDeleted:
+                                  default: Delete
+                                  enum:
+                                  - Delete
+                                  - Retain
+                                  type: string
+                              type: object
+                          type: object
+                        maxItems: 50
+                        type: array
+                      ttlSecondsAfterFinished:
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                      suspend:
+                        type: boolean
+                      managedBy:
+                        type: string
+                    required:
+                    - replicatedJobs
+                    type: object
+                required:
+                - spec
+                type: object
+            required:
+            - template
+            type: object

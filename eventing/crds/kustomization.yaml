@@ -1,0 +1,7 @@
+# Written by `python -m ebb.install.generate` from the models in ebb/kinds.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+- clustertrainingruntimes.trainer.kubeflow.org.yaml
+- trainingruntimes.trainer.kubeflow.org.yaml
+- trainjobs.trainer.kubeflow.org.yaml

@@ -1,0 +1,208 @@
+# What all four functions write: a job's annotations, its status and Events about it.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-status-writer
+rules:
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+  - apiGroups: [trustyai.opendatahub.io]
+    resources: [lmevaljobs]
+    verbs: [patch]
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [trainjobs]
+    verbs: [patch]
+  - apiGroups: [kubeflow.org]
+    resources: [mpijobs]
+    verbs: [patch]
+  - apiGroups: [odahuflow.odahu.org]
+    resources: [modeltrainings]
+    verbs: [patch]
+  - apiGroups: [trustyai.opendatahub.io]
+    resources: [lmevaljobs/status]
+    verbs: [update, patch]
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [trainjobs/status]
+    verbs: [update, patch]
+  - apiGroups: [kubeflow.org]
+    resources: [mpijobs/status]
+    verbs: [update, patch]
+  - apiGroups: [odahuflow.odahu.org]
+    resources: [modeltrainings/status]
+    verbs: [update, patch]
+  # Needed to give a job a child that blocks its deletion, where owners' permissions are enforced.
+  - apiGroups: [trustyai.opendatahub.io]
+    resources: [lmevaljobs/finalizers]
+    verbs: [update]
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [trainjobs/finalizers]
+    verbs: [update]
+  - apiGroups: [kubeflow.org]
+    resources: [mpijobs/finalizers]
+    verbs: [update]
+  - apiGroups: [odahuflow.odahu.org]
+    resources: [modeltrainings/finalizers]
+    verbs: [update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-status-writer
+  labels: {ebb.dev/scope: served-namespaces}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-status-writer}
+subjects:
+  - {kind: ServiceAccount, name: ebb-admit, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-reconcile, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-poll, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-shutdown, namespace: ebb-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-admit
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-admit
+  labels: {ebb.dev/scope: served-namespaces}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-admit}
+subjects:
+  - {kind: ServiceAccount, name: ebb-admit, namespace: ebb-system}
+---
+# The only function that may start work.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-reconcile
+rules:
+  - apiGroups: [""]
+    resources: [pods, configmaps, secrets, services, persistentvolumeclaims]
+    verbs: [create, patch]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [create, patch]
+  - apiGroups: [sources.knative.dev]
+    resources: [pingsources]
+    verbs: [create, patch, delete]
+  # To take off the finalizer that upstream's operator left.
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [trainingruntimes]
+    verbs: [patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-reconcile
+  labels: {ebb.dev/scope: served-namespaces}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-reconcile}
+subjects:
+  - {kind: ServiceAccount, name: ebb-reconcile, namespace: ebb-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-cluster-runtimes
+rules:
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [clustertrainingruntimes]
+    verbs: [patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-cluster-runtimes
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-cluster-runtimes}
+subjects:
+  - {kind: ServiceAccount, name: ebb-reconcile, namespace: ebb-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: ebb-sweep
+  namespace: ebb-system
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [ebb-sweep]
+    verbs: [get, patch]
+  - apiGroups: [sources.knative.dev]
+    resources: [pingsources]
+    verbs: [create]
+  - apiGroups: [sources.knative.dev]
+    resources: [pingsources]
+    resourceNames: [ebb-catch-up]
+    verbs: [get, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: ebb-sweep
+  namespace: ebb-system
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: ebb-sweep}
+subjects:
+  - {kind: ServiceAccount, name: ebb-reconcile, namespace: ebb-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-poll
+rules:
+  # An exec over a WebSocket is a GET, and from Kubernetes 1.35 needs create as well.
+  - apiGroups: [""]
+    resources: [pods/exec]
+    verbs: [get, create]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create, patch]
+  - apiGroups: [sources.knative.dev]
+    resources: [pingsources]
+    verbs: [delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-poll
+  labels: {ebb.dev/scope: served-namespaces}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-poll}
+subjects:
+  - {kind: ServiceAccount, name: ebb-poll, namespace: ebb-system}
+---
+# The only function that may stop work.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-shutdown
+rules:
+  - apiGroups: [""]
+    resources: [pods/exec]
+    verbs: [get, create]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [patch, delete]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [patch, delete]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create, patch]
+  - apiGroups: [sources.knative.dev]
+    resources: [pingsources]
+    verbs: [create, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-shutdown
+  labels: {ebb.dev/scope: served-namespaces}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-shutdown}
+subjects:
+  - {kind: ServiceAccount, name: ebb-shutdown, namespace: ebb-system}

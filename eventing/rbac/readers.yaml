@@ -1,0 +1,98 @@
+# What all four functions read, since each works out a job's whole status. None may list Secrets.
+# With a list of namespaces, a binding labelled ebb.dev/scope becomes a RoleBinding in each.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-reader
+rules:
+  - apiGroups: [""]
+    resources: [pods, configmaps]
+    verbs: [get, list]
+  - apiGroups: [""]
+    resources: [services, persistentvolumeclaims, serviceaccounts, secrets, events]
+    verbs: [get]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get, list]
+  - apiGroups: [sources.knative.dev]
+    resources: [pingsources]
+    verbs: [get]
+  - apiGroups: [trustyai.opendatahub.io]
+    resources: [lmevaljobs]
+    verbs: [get, list]
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [trainjobs]
+    verbs: [get, list]
+  - apiGroups: [kubeflow.org]
+    resources: [mpijobs]
+    verbs: [get, list]
+  - apiGroups: [odahuflow.odahu.org]
+    resources: [modeltrainings]
+    verbs: [get, list]
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [trainingruntimes]
+    verbs: [get, list]
+  - apiGroups: [odahuflow.odahu.org]
+    resources: [toolchainintegrations, connections]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-reader
+  labels: {ebb.dev/scope: served-namespaces}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-reader}
+subjects:
+  - {kind: ServiceAccount, name: ebb-admit, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-reconcile, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-poll, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-shutdown, namespace: ebb-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-cluster-reader
+rules:
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get]
+  - apiGroups: [scheduling.k8s.io]
+    resources: [priorityclasses]
+    verbs: [get, list]
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [clustertrainingruntimes]
+    verbs: [get, list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-cluster-reader
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-cluster-reader}
+subjects:
+  - {kind: ServiceAccount, name: ebb-admit, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-reconcile, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-poll, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-shutdown, namespace: ebb-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: ebb-settings
+  namespace: ebb-system
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [ebb-config]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: ebb-settings
+  namespace: ebb-system
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: ebb-settings}
+subjects:
+  - {kind: ServiceAccount, name: ebb-admit, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-reconcile, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-poll, namespace: ebb-system}
+  - {kind: ServiceAccount, name: ebb-shutdown, namespace: ebb-system}

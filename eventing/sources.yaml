@@ -1,0 +1,55 @@
+# Knative's check of permissions costs three requests for each kind in each namespace, whenever a namespace
+# changes; `ebb doctor` checks them instead. Without it the adapter also restarts when a watch breaks, which
+# the catch-up Trigger notices, where it would otherwise lose events in silence.
+apiVersion: sources.knative.dev/v1
+kind: ApiServerSource
+metadata:
+  name: ebb
+  namespace: ebb-system
+  annotations:
+    features.knative.dev/apiserversource-skip-permissions-check: "true"
+spec:
+  mode: Resource
+  serviceAccountName: ebb-source
+  namespaceSelector: {}
+  resources:
+    - {apiVersion: trustyai.opendatahub.io/v1alpha1, kind: LMEvalJob}
+    - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob}
+    - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainingRuntime}
+    - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: ClusterTrainingRuntime}
+    - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob}
+    - {apiVersion: odahuflow.odahu.org/v1alpha1, kind: ModelTraining}
+    - apiVersion: v1
+      kind: Pod
+      selector:
+        matchExpressions: [{key: ebb.dev/kind, operator: Exists}]
+    - apiVersion: batch/v1
+      kind: Job
+      selector:
+        matchExpressions: [{key: ebb.dev/kind, operator: Exists}]
+    # Ebb's own sources and their adapters, for the catch-up Trigger.
+    - apiVersion: sources.knative.dev/v1
+      kind: ApiServerSource
+      selector:
+        matchLabels: {app.kubernetes.io/part-of: ebb}
+    - apiVersion: apps/v1
+      kind: Deployment
+      selector:
+        matchExpressions:
+          - key: eventing.knative.dev/sourceName
+            operator: In
+            values: [ebb, ebb-jobset, ebb-kueue, ebb-tekton]
+  sink:
+    ref: {apiVersion: eventing.knative.dev/v1, kind: Broker, name: ebb}
+---
+apiVersion: sources.knative.dev/v1
+kind: PingSource
+metadata:
+  name: ebb-sweep
+  namespace: ebb-system
+spec:
+  schedule: "*/10 * * * *"
+  ceOverrides:
+    extensions: {ebbtimer: sweep}
+  sink:
+    ref: {apiVersion: eventing.knative.dev/v1, kind: Broker, name: ebb}

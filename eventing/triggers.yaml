@@ -1,0 +1,134 @@
+# A Trigger's delivery replaces the Broker's whole block, so each is complete. Eight retries span 51 s,
+# which outlasts a restart of the API server; the sweep repairs the rest. The time-out is the Service's.
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: admit
+  namespace: ebb-system
+spec:
+  broker: ebb
+  filters:
+    - any:
+        - exact: {type: dev.ebb.wake}
+        - exact: {type: dev.knative.sources.ping, ebbtimer: due}
+        - all:
+            - prefix: {type: dev.knative.apiserver.}
+            - any:
+                - exact: {kind: LMEvalJob}
+                - exact: {kind: TrainJob}
+                - exact: {kind: MPIJob}
+                - exact: {kind: ModelTraining}
+                - exact: {kind: Pod}
+                - exact: {kind: Job}
+                - exact: {kind: JobSet}
+                - exact: {kind: TaskRun}
+                - exact: {kind: Workload}
+  subscriber:
+    ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: admit}
+  delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: reconcile
+  namespace: ebb-system
+spec:
+  broker: ebb
+  filters:
+    - any:
+        - exact: {type: dev.ebb.wake}
+        - exact: {type: dev.knative.sources.ping, ebbtimer: due}
+        - all:
+            - prefix: {type: dev.knative.apiserver.}
+            - any:
+                - exact: {kind: LMEvalJob}
+                - exact: {kind: TrainJob}
+                - exact: {kind: MPIJob}
+                - exact: {kind: ModelTraining}
+                - exact: {kind: Pod}
+                - exact: {kind: Job}
+                - exact: {kind: JobSet}
+                - exact: {kind: TaskRun}
+                - exact: {kind: Workload}
+                - exact: {kind: TrainingRuntime}
+                - exact: {kind: ClusterTrainingRuntime}
+  subscriber:
+    ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: reconcile}
+  delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: poll
+  namespace: ebb-system
+spec:
+  broker: ebb
+  filters:
+    - any:
+        - exact: {type: dev.ebb.wake}
+        - exact: {type: dev.knative.sources.ping, ebbtimer: poll}
+        - all:
+            - prefix: {type: dev.knative.apiserver.}
+            - any:
+                - exact: {kind: Pod}
+  subscriber:
+    ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: poll}
+  delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: shutdown
+  namespace: ebb-system
+spec:
+  broker: ebb
+  filters:
+    - any:
+        - exact: {type: dev.ebb.wake}
+        - exact: {type: dev.knative.sources.ping, ebbtimer: due}
+        - all:
+            - prefix: {type: dev.knative.apiserver.}
+            - any:
+                - exact: {kind: LMEvalJob}
+                - exact: {kind: TrainJob}
+                - exact: {kind: MPIJob}
+                - exact: {kind: ModelTraining}
+                - exact: {kind: Pod}
+                - exact: {kind: Job}
+                - exact: {kind: JobSet}
+                - exact: {kind: TaskRun}
+                - exact: {kind: Workload}
+  subscriber:
+    ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: shutdown}
+  delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: sweep
+  namespace: ebb-system
+spec:
+  broker: ebb
+  filters:
+    - exact: {type: dev.knative.sources.ping, ebbtimer: sweep}
+  subscriber:
+    ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: reconcile}
+  delivery: {retry: 3, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
+---
+# An adapter that restarts loses events. The signs of a restart lead to a sweep soon after it.
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: catch-up
+  namespace: ebb-system
+spec:
+  broker: ebb
+  filters:
+    - prefix: {type: dev.knative.apiserver.}
+    - exact: {namespace: ebb-system}
+    - any:
+        - exact: {kind: ApiServerSource}
+        - exact: {kind: Deployment}
+  subscriber:
+    ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: reconcile}
+  delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
