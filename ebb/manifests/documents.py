@@ -1,0 +1,69 @@
+"""One object of a file, and what can be said about it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ebb import objects
+from ebb.errors import Fault
+from ebb.manifests.tree import Node
+from ebb.objects import Obj
+
+_INDEX = re.compile(r"\[(\d+)\]")
+
+
+class Finding(NamedTuple):
+    source: str
+    line: int  # 0 stands for the whole file
+    message: str
+    warning: bool = False
+
+    def __str__(self) -> str:
+        place = f"{self.source}:{self.line}" if self.line else self.source
+        return f"{place}: {'warning: ' if self.warning else ''}{self.message}"
+
+
+@dataclass
+class Document:
+    obj: Obj
+    source: str
+    node: Node
+
+    @property
+    def title(self) -> str:
+        name = objects.name(self.obj) or objects.dig(self.obj, "metadata", "generateName", default="")
+        return "/".join(str(part) for part in (self.obj.get("kind"), name) if part)
+
+    def finding(self, fault: Fault, warning: bool = False) -> Finding:
+        message = f"{self.title}: {fault}" if self.title else str(fault)
+        return Finding(self.source, self.line_of(fault.field), message, warning)
+
+    def line_of(self, field: str) -> int:
+        """The line of a field such as `spec.modelArgs[0].name`, or of the nearest one above it."""
+        node, line, rest = self.node, self.node.line, f".{field}"
+        while step := _step(node, rest):
+            node, line, rest = step
+        return line
+
+    def spelled(self, path: Sequence[str | int]) -> str:
+        """A scalar as it was typed, so that `1.10` is not taken for `1.1`."""
+        node = self.node
+        for step in path:
+            node = node.value[step]  # type: ignore[index]
+        return node.spelling
+
+
+def _step(node: Node, path: str) -> tuple[Node, int, str] | None:
+    if isinstance(node.value, list):
+        index = _INDEX.match(path)
+        if index and int(index[1]) < len(node.value):
+            member = node.value[int(index[1])]
+            return member, member.line, path[index.end() :]
+    elif isinstance(node.value, dict):
+        for key in sorted(node.value, key=len, reverse=True):  # a key may hold dots itself
+            for written in (f".{key}", f"[{key}]"):
+                rest = path[len(written) :]
+                if path.startswith(written) and rest[:1] in ("", ".", "["):
+                    return node.value[key], node.key_lines[key], rest
+    return None

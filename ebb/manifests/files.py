@@ -1,0 +1,144 @@
+"""From paths to documents: folders, standard input, encodings, Lists, and ODAHU's own format."""
+
+import codecs
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ebb import apis
+from ebb.errors import EbbError, Fault, Invalid
+from ebb.manifests import tree
+from ebb.manifests.documents import Document, Finding
+from ebb.manifests.tree import Node, Unreadable
+
+STDIN = "-"
+_SUFFIXES = (".yaml", ".yml", ".json")
+_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ODAHU_KINDS = (apis.MODELTRAINING.kind, apis.TOOLCHAIN.kind, apis.CONNECTION.kind)
+
+
+def read(paths: Iterable[str | Path], recursive: bool = False) -> list[Document]:
+    """Raises EbbError unless everything could be read."""
+    documents, findings = scan(paths, recursive)
+    if faults := [str(finding) for finding in findings if not finding.warning]:
+        raise EbbError("\n".join(faults))
+    return documents
+
+
+def scan(paths: Iterable[str | Path], recursive: bool = False) -> tuple[list[Document], list[Finding]]:
+    """All that could be read, and what stood in the way of the rest."""
+    documents: list[Document] = []
+    findings: list[Finding] = []
+    for item in _contents(dict.fromkeys(map(str, paths)), recursive):
+        if isinstance(item, Document):
+            documents.append(item)
+        else:
+            findings.append(item)
+    return documents, findings
+
+
+def _contents(paths: Iterable[str], recursive: bool) -> Iterator[Document | Finding]:
+    for path in paths:
+        try:
+            sources = _sources(path, recursive)
+        except OSError as error:
+            yield Finding(path, 0, _cannot_read(error))
+            continue
+        if not sources:
+            yield Finding(path, 0, f"the folder has no file that ends in {', '.join(_SUFFIXES)}")
+        for source in sources:
+            yield from _file(source)
+
+
+def _sources(path: str, recursive: bool) -> list[str]:
+    if path == STDIN or not Path(path).is_dir():
+        return [path]
+    entries = Path(path).rglob("*") if recursive else Path(path).iterdir()
+    manifests = (entry for entry in entries if entry.suffix.lower() in _SUFFIXES and not entry.is_dir())
+    return sorted(str(entry) for entry in manifests if not entry.name.startswith("."))
+
+
+def _file(path: str) -> Iterator[Document | Finding]:
+    source = "<stdin>" if path == STDIN else path
+    try:
+        parsed = tree.parse(_decode(_load(path)))
+    except OSError as error:
+        yield Finding(source, 0, _cannot_read(error))
+    except Unreadable as error:
+        yield Finding(source, error.line, str(error))
+    else:
+        for key, first, second in parsed.repeated:
+            yield Finding(source, second, f"{key} is given twice; the one on line {first} is lost", True)
+        for root in parsed.roots:
+            if root.value is not None:
+                yield from _objects(root, source)
+
+
+def _cannot_read(error: OSError) -> str:
+    return f"cannot be read: {(error.strerror or str(error)).lower()}"
+
+
+def _load(path: str) -> bytes:
+    if path == STDIN:
+        data = sys.stdin.buffer.read(tree.MAX_BYTES + 1)
+    elif "://" in path:
+        raise Unreadable(0, "Ebb reads no URLs; download the file, or pipe it to `-f -`")
+    else:
+        with open(path, "rb") as file:
+            data = file.read(tree.MAX_BYTES + 1)
+    if len(data) > tree.MAX_BYTES:
+        raise Unreadable(0, f"larger than {tree.MAX_BYTES >> 20} MiB, which is the limit")
+    return data
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _ENCODINGS if data.startswith(mark)), "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unreadable(line, f"not valid {encoding.upper()}; save the file as UTF-8") from None
+    if "\0" in text[:2]:
+        raise Unreadable(0, "not text, or UTF-16 without a byte-order mark; save the file as UTF-8")
+    # Files that were joined with `cat` each bring a mark of their own.
+    return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+
+
+def _objects(node: Node, source: str) -> Iterator[Document | Finding]:
+    if not isinstance(node.value, dict):
+        problem = "not a manifest: expected a mapping with apiVersion and kind"
+        hint = "; separate objects with ---, or put them in a List" if isinstance(node.value, list) else ""
+        yield Finding(source, node.line, problem + hint)
+        return
+    kind, items = node.value.get("kind"), node.value.get("items")
+    if kind and kind.spelling.endswith("List") and items and isinstance(items.value, list | None):
+        for item in items.value or []:
+            yield from _objects(item, source)
+        return
+    document = Document(node.plain(), source, node)
+    try:
+        yield _identified(document)
+    except Invalid as error:
+        yield from map(document.finding, error.faults)
+
+
+def _identified(document: Document) -> Document:
+    obj = document.obj
+    if "apiVersion" not in obj and "metadata" not in obj and obj.get("kind") in _ODAHU_KINDS:
+        from ebb.kinds.modeltraining.convert import from_rest
+
+        return Document(from_rest(obj, document.spelled), document.source, document.node)
+    faults = []
+    for field in ("apiVersion", "kind"):
+        if not (obj.get(field) and isinstance(obj[field], str)):
+            miscased = next((key for key in obj if key != field and key.lower() == field.lower()), None)
+            mistyped = Fault(miscased or "", f"unknown field; did you mean {field}?")
+            faults.append(mistyped if miscased else Fault(field, "is required, as a string"))
+    if faults:
+        raise Invalid(faults)
+    return document

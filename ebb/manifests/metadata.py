@@ -1,0 +1,92 @@
+"""The API server's rules for what surrounds a spec."""
+
+import difflib
+import re
+from collections.abc import Collection, Iterator
+
+from ebb.errors import Fault
+from ebb.objects import Obj
+
+_TOP_FIELDS = ("apiVersion", "kind", "metadata", "spec", "status")
+_FIELDS = (
+    *("name", "generateName", "namespace", "labels", "annotations", "finalizers", "ownerReferences"),
+    *("uid", "resourceVersion", "generation", "selfLink", "managedFields"),
+    *("creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"),
+)
+_DNS_LABEL = re.compile(r"[a-z0-9]([-a-z0-9]*[a-z0-9])?")
+_WORD = re.compile(r"[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?")
+_WORD_RULE = "at most 63 letters, digits, '-', '_' or '.', with a letter or digit at either end"
+_NAME_RULE = "at most 253 lower-case letters, digits, '-' or '.', with a letter or digit at either end"
+_NAMESPACE_RULE = "at most 63 lower-case letters, digits or '-', with a letter or digit at either end"
+_MAX_ANNOTATION_BYTES = 256 * 1024
+
+
+def faults(obj: Obj) -> list[Fault]:
+    found = list(_unknown(obj, _TOP_FIELDS, ""))
+    metadata = obj.get("metadata")
+    if not isinstance(metadata, dict):
+        return [*found, Fault("metadata", "is required" if metadata is None else "must be a mapping")]
+    return [
+        *found,
+        *_unknown(metadata, _FIELDS, "metadata."),
+        *_names(metadata),
+        *_pairs(metadata, "labels"),
+        *_pairs(metadata, "annotations"),
+    ]
+
+
+def is_name(text: str) -> bool:
+    return len(text) <= 253 and all(_DNS_LABEL.fullmatch(part) for part in text.split("."))
+
+
+def is_namespace(text: str) -> bool:
+    return len(text) <= 63 and bool(_DNS_LABEL.fullmatch(text))
+
+
+def _unknown(mapping: Obj, known: Collection[str], prefix: str) -> Iterator[Fault]:
+    for key in mapping:
+        if key not in known:
+            likely = difflib.get_close_matches(key, known, n=1)
+            yield Fault(prefix + key, "unknown field" + (f"; did you mean {likely[0]}?" if likely else ""))
+
+
+def _not_text(field: str, value: object) -> Fault:
+    hint = "; put the value in quotes" if isinstance(value, int | float) else ""
+    return Fault(field, f"must be a string{hint}")
+
+
+def _names(metadata: Obj) -> Iterator[Fault]:
+    if all(metadata.get(field) in (None, "") for field in ("name", "generateName")):
+        yield Fault("metadata.name", "is required, unless there is a generateName")
+    for field in ("name", "generateName", "namespace"):
+        value = metadata.get(field)
+        if value is None or value == "":
+            continue
+        if not isinstance(value, str):
+            yield _not_text(f"metadata.{field}", value)
+        elif field == "namespace":
+            if not is_namespace(value):
+                yield Fault("metadata.namespace", f"must be {_NAMESPACE_RULE}")
+        elif not is_name(re.sub(r"(?<=.)-$", "a", value) if field == "generateName" else value):
+            yield Fault(f"metadata.{field}", f"must be {_NAME_RULE}")
+
+
+def _pairs(metadata: Obj, field: str) -> Iterator[Fault]:
+    pairs = metadata.get(field)
+    if pairs is None:
+        return
+    if not isinstance(pairs, dict):
+        yield Fault(f"metadata.{field}", "must be a mapping")
+        return
+    for key, value in pairs.items():
+        at = f"metadata.{field}.{key}"
+        prefix, slash, name = (key if field == "labels" else key.lower()).rpartition("/")
+        if not _WORD.fullmatch(name) or (slash and not is_name(prefix)):
+            yield Fault(at, f"a key must be {_WORD_RULE}, after an optional domain and '/'")
+        if not isinstance(value, str | None):
+            yield _not_text(at, value)
+        elif field == "labels" and value and not _WORD.fullmatch(value):
+            yield Fault(at, f"must be {_WORD_RULE}")
+    size = sum(len(f"{key}{value}".encode()) for key, value in pairs.items())
+    if field == "annotations" and size > _MAX_ANNOTATION_BYTES:
+        yield Fault("metadata.annotations", "must be at most 256 KiB in all")
