@@ -57,8 +57,11 @@ def build(recipe: Recipe, options: BuildOptions, *, push: bool) -> str:
 
 def _choices(recipe: Recipe, options: BuildOptions, repository: str, push: bool) -> list[str]:
     arguments = ["--publish"] if push else []
+    host = repository.split("/")[0]
     if push and options.insecure_registry:
-        arguments.append(f"--insecure-registry={repository.split('/')[0]}")
+        arguments.append(f"--insecure-registry={host}")
+    if push and host.partition(":")[0] in ("localhost", "127.0.0.1"):
+        arguments.append("--network=host")  # the push is made from inside a container
     if options.pack_builder:
         arguments.append(f"--builder={options.pack_builder}")
     if recipe.name in options.bases:

@@ -29,11 +29,11 @@ def install(lock: Path, platform: str, site: Path) -> None:
         f"--target={site}",
         f"--requirement={lock}",
     )
-    _refuse_host_builds(site, platform)
+    refuse_host_builds(site, platform)
     _forget_this_machine(site)
 
 
-def _refuse_host_builds(site: Path, platform: str) -> None:
+def refuse_host_builds(site: Path, platform: str) -> None:
     """A lock may ask for a package to be built from source, which is right only if nothing is compiled."""
     allowed = ("-any", f"linux_{MACHINES[platform]}", *platform_tags(platform))
     for wheel in site.glob("*.dist-info/WHEEL"):
