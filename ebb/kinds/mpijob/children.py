@@ -1,0 +1,177 @@
+"""The objects that an MPIJob is made of."""
+
+from copy import deepcopy
+
+from ebb import apis, objects
+from ebb.kinds.base import Place
+from ebb.kinds.mpijob import gang, members, model
+from ebb.kinds.mpijob.members import Members
+from ebb.kinds.mpijob.model import LAUNCHER, WORKER, Spec
+from ebb.kinds.shared import hostfile, ssh
+from ebb.kinds.view import View
+from ebb.objects import Obj
+
+DISCOVERY_SCRIPT = "discover_hosts.sh"
+_LONGEST_DEADLINE = 2**31 - 1
+
+
+def build(view: View, spec: Spec, place: Place) -> list[Obj]:
+    present = Members.of(view)
+    support = [_service(view, spec), _config(view, spec, present), *ssh.key_secret(view, _secret_name(view))]
+    for child in support:
+        child["metadata"]["labels"] = {"app": view.name}
+    launcher = [_launcher(view, spec, place)] if _may_launch(view, spec, present) else []
+    return [*support, *gang.pod_group(view, spec), *_workers(view, spec, place), *launcher]
+
+
+def deadline_seconds(spec: Spec) -> int | None:
+    seconds = spec.policy.active_deadline_seconds
+    return None if seconds is None else min(seconds, _LONGEST_DEADLINE)
+
+
+def template_hash(spec: Spec, role: str) -> str:
+    return objects.digest(spec.template(role))
+
+
+def worker_template(spec: Spec) -> Obj:
+    """The user's, with the offset by which Kueue ranks workers whose indexes follow the launcher's."""
+    template = spec.template(WORKER)
+    is_grouped = "kueue.x-k8s.io/podset-group-name" in objects.annotations(spec.template(LAUNCHER))
+    if spec.run_launcher_as_worker and not is_grouped:
+        annotations = template.setdefault("metadata", {}).setdefault("annotations", {})
+        annotations.setdefault("kueue.x-k8s.io/pod-index-offset", "1")
+    return template
+
+
+def _may_launch(view: View, spec: Spec, present: Members) -> bool:
+    if view.preview or present.launcher or not spec.waits_for_workers:
+        return True
+    return sum(objects.is_true(pod, "Ready") for pod in present.wanted(view, spec.workers)) == spec.workers
+
+
+def _secret_name(view: View) -> str:
+    return f"{view.name}-ssh"
+
+
+def _config_name(view: View) -> str:
+    return f"{view.name}-config"
+
+
+def _service(view: View, spec: Spec) -> Obj:
+    fields = {
+        "clusterIP": "None",
+        "selector": members.selector(view),
+        "publishNotReadyAddresses": spec.run_launcher_as_worker,
+    }
+    return apis.SERVICE.new(view.name, spec=fields)
+
+
+def _config(view: View, spec: Spec, present: Members) -> Obj:
+    # With no domain set, the pod's own search path completes the name, whatever the cluster's domain is.
+    suffix = f"{view.name}.{view.namespace}.svc.{view.settings.text('cluster-domain')}".rstrip(".")
+    first = [members.launcher_name(view)] if spec.run_launcher_as_worker else []
+    everyone = [members.worker_name(view, index) for index in range(spec.workers)]
+    running = [objects.name(p) for p in present.wanted(view, spec.workers) if members.phase(p) == "Running"]
+    addresses = (f"{host}.{suffix}" for host in first + everyone)
+    lines = (f"echo {host}.{suffix}\n" for host in first + sorted(running))
+    data = {
+        hostfile.KEY: hostfile.render(addresses, spec.slots_per_worker, spec.mpi_implementation),
+        DISCOVERY_SCRIPT: "#!/bin/sh\n" + "".join(lines),
+    }
+    return apis.CONFIG_MAP.new(_config_name(view), data=data)
+
+
+def _template(view: View, spec: Spec, role: str, place: Place) -> Obj:
+    """What the launcher's pod and the workers have in common."""
+    template = place(role.lower(), worker_template(spec) if role == WORKER else spec.template(role))
+    given = template.get("metadata", {})
+    labels = given.get("labels", {}) | members.selector(view) | {members.ROLE_LABEL: role.lower()}
+    kept = {key: given[key] for key in ("annotations", "finalizers") if key in given}
+    template["metadata"] = kept | {"labels": labels}
+    pod = template["spec"]
+    pod["subdomain"] = view.name
+    default_policy = "OnFailure" if role == LAUNCHER else "Never"
+    pod["restartPolicy"] = spec.mpi_replica_specs[role].restart_policy or default_policy
+    if pod.get("hostNetwork"):
+        pod["dnsPolicy"] = "ClusterFirstWithHostNet"
+    # The files belong to root. ssh refuses a key that its owner lets others read, and others must read it.
+    mode = 0o600 if spec.ssh_auth_mount_path == model.ROOT_SSH_PATH else None
+    _mount(pod, ssh.volume(model.SSH_VOLUME, _secret_name(view), mode), spec.ssh_auth_mount_path)
+    _add_env(pod, {"K_MPI_JOB_ROLE": role.lower()})
+    gang.join(view, template)
+    return template
+
+
+def _mount(pod: Obj, volume: Obj, path: str) -> None:
+    pod.setdefault("volumes", []).append(volume)
+    pod["containers"][0].setdefault("volumeMounts", []).append({"name": volume["name"], "mountPath": path})
+
+
+def _add_env(pod: Obj, values: dict[str, str]) -> None:
+    env = pod["containers"][0].setdefault("env", [])
+    taken = {entry["name"] for entry in env}
+    env.extend({"name": name, "value": value} for name, value in values.items() if name not in taken)
+
+
+def _workers(view: View, spec: Spec, place: Place) -> list[Obj]:
+    if not spec.workers:
+        return []
+    template = _template(view, spec, WORKER, place)
+    template["metadata"].setdefault("annotations", {})[members.TEMPLATE] = template_hash(spec, WORKER)
+    pod = template["spec"]
+    # Workers of Intel MPI and MPICH call the launcher back by its short name.
+    searches = pod.setdefault("dnsConfig", {}).setdefault("searches", [])
+    searches.append(f"{view.name}.{view.namespace}.svc.{view.settings.cluster_domain}")
+    container = pod["containers"][0]
+    if not container.get("command") and not container.get("args"):
+        container["command"] = ["/usr/sbin/sshd", "-De"]
+    _pin_by_affinity(pod)
+    return [_worker(view, spec, template, index) for index in range(spec.workers)]
+
+
+def _pin_by_affinity(pod: Obj) -> None:
+    """A pod with `nodeName` cannot be created behind a scheduling gate."""
+    if not (node := pod.pop("nodeName", "")):
+        return
+    affinity = pod.setdefault("affinity", {}).setdefault("nodeAffinity", {})
+    required = affinity.setdefault("requiredDuringSchedulingIgnoredDuringExecution", {})
+    required["nodeSelectorTerms"] = required.get("nodeSelectorTerms") or [{}]
+    for term in required["nodeSelectorTerms"]:
+        term.setdefault("matchFields", []).append(
+            {"key": "metadata.name", "operator": "In", "values": [node]}
+        )
+
+
+def _worker(view: View, spec: Spec, template: Obj, index: int) -> Obj:
+    name = members.worker_name(view, index)
+    worker = apis.POD.new(name) | deepcopy(template)
+    worker["metadata"]["name"] = worker["spec"]["hostname"] = name
+    worker["metadata"]["labels"][members.INDEX_LABEL] = str(index + spec.run_launcher_as_worker)
+    return worker
+
+
+def _launcher(view: View, spec: Spec, place: Place) -> Obj:
+    name = members.launcher_name(view)
+    template = _template(view, spec, LAUNCHER, place)
+    pod = template["spec"]
+    pod["hostname"] = name
+    _add_env(pod, hostfile.launcher_env(spec.slots_per_worker, spec.mpi_implementation))
+    if spec.run_launcher_as_worker:
+        template["metadata"]["labels"][members.INDEX_LABEL] = "0"
+    else:
+        _add_env(pod, {"NVIDIA_VISIBLE_DEVICES": "", "NVIDIA_DRIVER_CAPABILITIES": ""})
+    modes = {hostfile.KEY: 0o444, DISCOVERY_SCRIPT: 0o555}
+    items = [{"key": key, "path": key, "mode": mode} for key, mode in modes.items()]
+    volume = {"name": model.CONFIG_VOLUME, "configMap": {"name": _config_name(view), "items": items}}
+    _mount(pod, volume, hostfile.DIRECTORY)
+    # No TTL here: the Job must outlast a sleep of the functions, or its outcome is lost.
+    fields = {
+        "template": template,
+        "podReplacementPolicy": "Failed",
+        "backoffLimit": spec.policy.backoff_limit,
+        "activeDeadlineSeconds": deadline_seconds(spec),
+    }
+    job = apis.JOB.new(name, spec=objects.without_nulls(fields))
+    job["metadata"]["labels"] = {"app": view.name}
+    job["metadata"]["annotations"] = {members.TEMPLATE: template_hash(spec, LAUNCHER)}
+    return job

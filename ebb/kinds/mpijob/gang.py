@@ -1,0 +1,77 @@
+"""The PodGroup of an MPIJob, where the setting `gang-scheduling` names a scheduler."""
+
+from ebb import apis, objects
+from ebb.apis import Api
+from ebb.kinds.mpijob.model import LAUNCHER, WORKER, SchedulingPolicy, Spec
+from ebb.kinds.shared import podgroups, quantities
+from ebb.kinds.view import View
+from ebb.objects import Obj
+from ebb.writes import Write
+
+
+def scheduler(view: View) -> str:
+    return view.settings.text("gang-scheduling")
+
+
+def api(view: View) -> Api | None:
+    if not scheduler(view):
+        return None
+    is_volcano = scheduler(view) == podgroups.VOLCANO_SCHEDULER
+    return apis.VOLCANO_POD_GROUP if is_volcano else apis.COSCHEDULING_POD_GROUP
+
+
+def check(view: View) -> None:
+    if group_api := api(view):
+        podgroups.require(view, group_api)
+
+
+def join(view: View, template: Obj) -> None:
+    if group_api := api(view):
+        template["spec"]["schedulerName"] = scheduler(view)
+        podgroups.join(template, group_api, view.name)
+
+
+def release(view: View) -> list[Write]:
+    group_api = api(view)
+    return podgroups.release(view, group_api, view.name) if group_api else []
+
+
+def priority_class(spec: Spec) -> str:
+    policy = spec.policy.scheduling_policy or SchedulingPolicy()
+    return policy.priority_class or _pod_class(spec, LAUNCHER) or _pod_class(spec, WORKER)
+
+
+def pod_group(view: View, spec: Spec) -> list[Obj]:
+    if not api(view):
+        return []
+    policy = spec.policy.scheduling_policy or SchedulingPolicy()
+    counts = {LAUNCHER: 1, WORKER: spec.workers}
+    if spec.waits_for_workers and spec.workers:
+        del counts[LAUNCHER]  # it is made only once the workers run, so a gang that counts it never forms
+    members = sum(counts.values()) if policy.min_available is None else policy.min_available
+    resources = policy.min_resources or _resources(view, spec, counts, members)
+    if api(view) == apis.COSCHEDULING_POD_GROUP:
+        return [podgroups.coscheduling(view.name, members, resources, policy.schedule_timeout_seconds or 0)]
+    queue = policy.queue or objects.annotations(view.job).get(podgroups.VOLCANO_QUEUE, "")
+    return [podgroups.volcano(view.name, members, resources, queue, priority_class(spec))]
+
+
+def _resources(view: View, spec: Spec, counts: dict[str, int], members: int) -> dict[str, str]:
+    """The requests of the `members` pods that the scheduler would take first."""
+    roles = [role for role, count in counts.items() if count]
+    if members < sum(counts.values()):
+        roles.sort(key=lambda role: -_priority(view, _pod_class(spec, role)))
+    groups = []
+    for role in roles:
+        groups.append((min(counts[role], members), spec.template(role)["spec"]))
+        members -= groups[-1][0]
+    return quantities.sum_requests(groups)
+
+
+def _pod_class(spec: Spec, role: str) -> str:
+    replica = spec.mpi_replica_specs.get(role)
+    return (replica.template.spec.priority_class_name or "") if replica else ""
+
+
+def _priority(view: View, name: str) -> int:
+    return int(objects.dig(view.get(apis.PRIORITY_CLASS, name), "value", default=0)) if name else 0

@@ -1,0 +1,234 @@
+"""What an MPIJob's launcher and workers mean."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ebb import diagnosis, marks, objects, work
+from ebb.diagnosis import Trouble
+from ebb.errors import Invalid
+from ebb.kinds.base import Observation
+from ebb.kinds.mpijob import children, members, model, status
+from ebb.kinds.mpijob.members import Members
+from ebb.kinds.mpijob.model import LAUNCHER, WORKER, Spec
+from ebb.kinds.shared import jobs
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.standing import Phase, Standing
+
+ELASTIC = "ebb.dev/elastic"
+_BACKOFF_LIMIT = 6  # the launcher Job's default too
+_MESSAGE_LIMIT = 1024
+_PATIENCE = timedelta(minutes=1)
+
+
+def observe(view: View) -> Observation:
+    present = Members.of(view)
+    if outcome := _launcher_outcome(view, present):
+        return Observation(outcome, ready=outcome.phase is Phase.SUCCEEDED)
+    try:
+        spec = model.parse(view.job)
+    except Invalid as error:
+        return _despite(view, present, error)
+    if any(members.phase(pod) == "Succeeded" for pod in present.launcher_pods):
+        # The Job is about to say so. Nothing that befalls a worker now may cost the job its result.
+        return Observation(status.running(view), ready=True)
+
+    workers = present.wanted(view, spec.workers)
+    casualties = [(pod, cause) for pod in workers if (cause := _casualty(pod, present))]
+    deadline = _deadline(view, spec)
+    if deadline and view.now >= deadline:
+        message = f"the job ran for longer than its {spec.policy.active_deadline_seconds} seconds"
+        return Observation(_failure(view, "DeadlineExceeded", message, "DeadlineExceeded"))
+    if failure := _worker_failure(view, spec, [cause for _, cause in casualties]):
+        return Observation(failure)
+    trouble = _trouble(view, present, workers)
+    if trouble and trouble.reason == "InvalidImageName":
+        return Observation(trouble.standing(Phase.FAILED), untouched=_is_untouched(view))
+
+    notes = _notes(view, present, workers, [cause for _, cause in casualties])
+    wanted = set(map(objects.name, workers))
+    surplus = [pod for name, pod in present.workers.items() if name not in wanted]
+    if trouble and trouble.reason == "PodNotCreated":  # no event that Ebb watches marks the cause
+        deadline = min(filter(None, (deadline, _next_look(view))))
+    return Observation(
+        _standing(view, spec, present, trouble, notes),
+        due=deadline,
+        ready=_is_ready(present.launcher_pods, 1) and _is_ready(workers, spec.workers),
+        notes=notes if notes != view.ledger.notes else None,
+        discard=[*(pod for pod, _ in casualties), *surplus, *_outdated(spec, present, workers)],
+    )
+
+
+def _despite(view: View, present: Members, error: Invalid) -> Observation:
+    """A bad edit does not end a job that runs."""
+    phase = Phase.RUNNING if objects.is_true(view.job, "Running") else Phase.STARTING
+    message = f"the job goes on as it was, since its spec is now invalid: {error}"
+    standing = Standing(phase, error.reason, message, "Correct the manifest and apply it again.", True)
+    return Observation(standing, ready=_is_ready(present.launcher_pods, 1))
+
+
+def _launcher_outcome(view: View, present: Members) -> Standing | None:
+    launcher = present.launcher
+    if launcher is None:
+        if view.ledger.starts or not objects.is_true(view.job, "Running") or view.ledger.resetting:
+            return None
+        message = f"Job {members.launcher_name(view)} was gone when Ebb took the job over"
+        return Standing(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
+    if objects.is_true(launcher, "Complete"):
+        message = f"MPIJob {view.namespace}/{view.name} succeeded"
+        ended = {"completionTime": dig(launcher, "status", "completionTime")}
+        return Standing(Phase.SUCCEEDED, "MPIJobSucceeded", message, details=ended)
+    if not objects.is_true(launcher, "Failed"):
+        return None
+    condition = objects.condition(launcher, "Failed") or {}
+    reason = condition.get("reason") or "MPIJobFailed"
+    message = condition.get("message") or "the launcher failed"
+    failed = [pod for pod in present.launcher_pods if members.phase(pod) == "Failed"]
+    newest = max(failed, key=lambda pod: dig(pod, "metadata", "creationTimestamp", default=""), default=None)
+    own = diagnosis.pod_trouble(newest) if newest else None
+    if newest and reason == "BackoffLimitExceeded":
+        reason += "/" + dig(newest, "status", "reason", default="")
+    if detail := own.message if own else view.ledger.notes.get("launcher"):
+        message += f": {detail}"
+    # A launcher mostly fails because a worker did, and the functions may have slept through that.
+    workers = list(present.workers.values())
+    cause = diagnosis.first_trouble(workers) or _past_trouble(workers)
+    return _failure(view, reason, message, (cause or own or Trouble("ContainerFailed", "")).reason, cause)
+
+
+def _failure(view: View, reason: str, message: str, remedy: str, cause: Trouble | None = None) -> Standing:
+    if earlier := cause.message if cause else view.ledger.notes.get("worker"):
+        message += f"; before that, {earlier}"
+    return Standing(Phase.FAILED, reason, objects.clip(message, _MESSAGE_LIMIT), diagnosis.remedy(remedy))
+
+
+def _deadline(view: View, spec: Spec) -> datetime | None:
+    seconds, started = children.deadline_seconds(spec), status.start_time(view)
+    if seconds is None or not started:
+        return None
+    return objects.parse_time(started) + timedelta(seconds=seconds)
+
+
+def _next_look(view: View) -> datetime:
+    return view.now.replace(second=0, microsecond=0) + _PATIENCE
+
+
+def is_elastic(view: View, spec: Spec) -> bool:
+    """Whether the launcher can do without a worker for a while. The API has no field for that."""
+    if ELASTIC in objects.annotations(view.job):
+        return marks.is_set(objects.annotations(view.job)[ELASTIC])
+    container = spec.mpi_replica_specs[LAUNCHER].template.spec.containers[0]
+    words = [*(container.command or []), *(container.args or [])]
+    return any(children.DISCOVERY_SCRIPT in word for word in words)
+
+
+def _casualty(worker: Obj, present: Members) -> Trouble | None:
+    if members.phase(worker) == "Failed":
+        return diagnosis.pod_trouble(worker)
+    if members.phase(worker) == "Succeeded" and present.launcher is None:
+        return Trouble("ContainerFailed", f"pod {objects.name(worker)} ended before the launcher started")
+    return None
+
+
+def _worker_failure(view: View, spec: Spec, causes: list[Trouble]) -> Standing | None:
+    evicted = next((cause for cause in causes if cause.reason == "Evicted"), None)
+    if evicted and not is_elastic(view, spec):
+        return replace(evicted.standing(Phase.FAILED), reason="MPIJobEvicted")
+    limit = _BACKOFF_LIMIT if spec.policy.backoff_limit is None else spec.policy.backoff_limit
+    if not causes or _replaced(view) + len(causes) <= limit:
+        return None
+    cause = _likeliest(causes)
+    message = f"more workers failed than the backoffLimit of {limit} allows: {cause.message}"
+    return replace(
+        cause.standing(Phase.FAILED), reason="MPIJobWorkerFailed", message=message[:_MESSAGE_LIMIT]
+    )
+
+
+def _likeliest(causes: list[Trouble]) -> Trouble:
+    """One worker runs out of memory, and the others exit because it did."""
+    return min(causes, key=lambda cause: cause.reason == "ContainerFailed")
+
+
+def _replaced(view: View) -> int:
+    count = view.ledger.notes.get("replaced")
+    return count if isinstance(count, int) else 0
+
+
+def _past_trouble(pods: list[Obj]) -> Trouble | None:
+    """Why a container was restarted in place."""
+    earlier = []
+    for pod in pods:
+        states = [s | {"state": s.get("lastState")} for s in diagnosis.container_statuses(pod)]
+        earlier.append(pod | {"status": {"containerStatuses": states}})
+    return diagnosis.first_trouble(earlier)
+
+
+def _notes(view: View, present: Members, workers: list[Obj], causes: list[Trouble]) -> Obj:
+    """Causes that would vanish with their pods: replaced workers, and a launcher that restarts in place."""
+    notes = dict(view.ledger.notes)
+    if causes:
+        notes["replaced"] = _replaced(view) + len(causes)
+    worker = _likeliest(causes) if causes else _past_trouble(workers)
+    for key, trouble in (("worker", worker), ("launcher", _past_trouble(present.launcher_pods))):
+        if trouble:
+            notes[key] = objects.clip(trouble.message, _MESSAGE_LIMIT // 2)
+    return notes
+
+
+def _trouble(view: View, present: Members, workers: list[Obj]) -> Trouble | None:
+    current = [pod for pod in present.launcher_pods if not work.has_ended(pod)] or present.launcher_pods
+    if trouble := diagnosis.first_trouble(workers) or diagnosis.first_trouble(current):
+        return trouble
+    if present.launcher and not present.launcher_pods and jobs.lacks_pods(present.launcher):
+        return jobs.creation_trouble(view, present.launcher)
+    return None
+
+
+def _standing(view: View, spec: Spec, present: Members, trouble: Trouble | None, notes: Obj) -> Standing:
+    launched = any(members.phase(pod) == "Running" for pod in present.launcher_pods)
+    up = sum(members.phase(pod) in ("Running", "Succeeded") for pod in present.wanted(view, spec.workers))
+    enough = up == spec.workers or (objects.is_true(view.job, "Running") and is_elastic(view, spec))
+    phase = Phase.RUNNING if launched and enough else Phase.STARTING
+    if trouble:
+        standing = trouble.standing(phase)
+    elif phase is Phase.RUNNING:
+        standing = status.running(view)
+    else:
+        awaited = "the launcher" if present.launcher and up == spec.workers else "the workers"
+        standing = Standing(phase, status.STARTING, f"waiting for {awaited} to start")
+    earlier = notes.get("worker")
+    if earlier and earlier not in standing.message:
+        return replace(standing, message=f"{standing.message}; before that, {earlier}")
+    return standing
+
+
+def _is_ready(pods: list[Obj], count: int) -> bool:
+    return sum(objects.is_true(pod, "Ready") or members.phase(pod) == "Succeeded" for pod in pods) >= count
+
+
+def _has_started(pod: Obj) -> bool:
+    statuses = diagnosis.container_statuses(pod)
+    return any(s.get("restartCount") or set(s.get("state") or {}) - {"waiting"} for s in statuses)
+
+
+def _is_untouched(view: View) -> bool:
+    return not view.ledger.notes and not any(map(_has_started, view.pods))
+
+
+def _is_stuck(pod: Obj) -> bool:
+    return members.phase(pod) == "Pending" and not _has_started(pod) and bool(diagnosis.pod_trouble(pod))
+
+
+def _outdated(spec: Spec, present: Members, workers: list[Obj]) -> list[Obj]:
+    """Work that cannot start, and whose template has been edited since: the edit may be the cure."""
+    stuck = [(WORKER, pod) for pod in workers if _is_stuck(pod)]
+    if launcher := present.launcher:
+        pods = present.launcher_pods
+        if all(map(_is_stuck, pods)) if pods else jobs.lacks_pods(launcher):
+            stuck.append((LAUNCHER, launcher))
+    hashes = {role: children.template_hash(spec, role) for role in {role for role, _ in stuck}}
+    return [
+        obj
+        for role, obj in stuck
+        if objects.annotations(obj).get(members.TEMPLATE) not in (None, hashes[role])
+    ]

@@ -1,0 +1,172 @@
+"""An MPIJob's status, in upstream's conditions."""
+
+from collections import Counter
+
+from ebb import objects
+from ebb.kinds.mpijob import ending, members
+from ebb.kinds.mpijob.members import Members
+from ebb.kinds.mpijob.model import LAUNCHER, WORKER
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.standing import Phase, Standing
+from ebb.writes import Notice
+
+STARTING = "MPIJobStarting"
+_RUNNING = "MPIJobRunning"
+_SUSPENDED = "MPIJobSuspended"
+_RESUMED = "MPIJobResumed"
+_CANCELLED = "MPIJobCancelled"
+_WAITS = (Phase.QUEUED, Phase.WAITING)  # each is a condition of Ebb's own, present only while it holds
+_MESSAGE_LIMIT = 4096
+
+
+class _Conditions:
+    """The latest change comes last, as upstream has it: clients read the job's state from there."""
+
+    def __init__(self, view: View) -> None:
+        self.by_type: dict[str, Obj] = {entry["type"]: entry for entry in view.status.get("conditions") or []}
+        self.now = objects.timestamp(view.now)
+
+    def set(self, type_: str, holds: bool, reason: str, message: str) -> None:
+        old = self.by_type.get(type_, {})
+        new = {"type": type_, "status": str(holds), "reason": reason}
+        is_same_state = new.items() <= old.items()
+        new["message"] = objects.clip(message, _MESSAGE_LIMIT)
+        if new.items() <= old.items():
+            return
+        if not is_same_state:
+            self.by_type.pop(type_, None)
+        since = old.get("lastTransitionTime") if old.get("status") == new["status"] else None
+        self.by_type[type_] = new | {"lastUpdateTime": self.now, "lastTransitionTime": since or self.now}
+
+
+def running(view: View) -> Standing:
+    return Standing(Phase.RUNNING, _RUNNING, f"MPIJob {view.namespace}/{view.name} is running")
+
+
+def start_time(view: View) -> str:
+    """When the job last started or resumed; empty while it is stopped."""
+    if view.ledger.starts > 1 or objects.is_true(view.job, "Suspended"):
+        return view.ledger.since
+    return str(view.status.get("startTime") or view.ledger.since)
+
+
+def render(view: View, standing: Standing) -> Obj:
+    if standing.phase is Phase.NEW:
+        return {}
+    now = objects.timestamp(view.now)
+    started = view.status.get("startTime")
+    if standing.phase.is_underway:
+        started = start_time(view) or started or now
+    ended = view.status.get("completionTime") or standing.details.get("completionTime") or now
+    fields = {
+        "conditions": _conditions(view, standing),
+        "replicaStatuses": _replicas(view, standing),
+        "startTime": started or (view.ledger.since or None if standing.phase.is_final else None),
+        "completionTime": ended if standing.phase.is_final else None,
+    }
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def _conditions(view: View, standing: Standing) -> list[Obj]:
+    conditions, phase = _Conditions(view), standing.phase
+    subject = f"MPIJob {view.namespace}/{view.name}"
+    message = standing.message or f"{subject} is {phase.value.lower()}"
+    if "Created" not in conditions.by_type:
+        conditions.set("Created", True, "MPIJobCreated", f"{subject} is created")
+    for wait in _WAITS:
+        if wait is not phase:
+            conditions.by_type.pop(wait.value, None)
+
+    if phase in (Phase.SUSPENDED, Phase.QUEUED):
+        conditions.set("Suspended", True, _SUSPENDED, message)
+        conditions.set("Running", False, _SUSPENDED, f"{subject} is suspended")
+    elif objects.is_true(view.job, "Suspended"):
+        conditions.set("Suspended", False, _RESUMED, f"{subject} is no longer suspended")
+
+    if phase in _WAITS:
+        if objects.is_true(view.job, "Running") and phase is Phase.WAITING:
+            conditions.set("Running", False, standing.reason or phase.value, message)
+        conditions.set(phase.value, True, standing.reason or phase.value, message)
+    elif phase is Phase.RUNNING:
+        conditions.set("Running", True, _RUNNING, message)
+    elif phase is Phase.STARTING and (standing.trouble or "Running" in conditions.by_type):
+        conditions.set("Running", False, standing.reason or STARTING, message)
+    elif phase.is_final:
+        _conclude(conditions, standing, message)
+    return list(conditions.by_type.values())
+
+
+def _conclude(conditions: _Conditions, standing: Standing, message: str) -> None:
+    if "Running" in conditions.by_type:
+        conditions.by_type["Running"] = conditions.by_type["Running"] | {"status": "False"}
+    else:
+        conditions.set("Running", False, _RUNNING, "the job has ended")
+    if standing.phase is Phase.SUCCEEDED:
+        conditions.set("Succeeded", True, "MPIJobSucceeded", message)
+    else:
+        reason = _CANCELLED if standing.phase is Phase.CANCELLED else standing.reason or "MPIJobFailed"
+        conditions.set("Failed", True, reason, message)
+
+
+def _replicas(view: View, standing: Standing) -> Obj:
+    present = Members.of(view)
+    leaving = ending.discarded(view, standing) if standing.phase.is_final else []
+    stopping = set(map(objects.uid, leaving))
+
+    def count(pods: list[Obj]) -> Counter[str]:
+        return Counter(
+            members.phase(p) for p in pods if objects.uid(p) not in stopping or members.phase(p) != "Running"
+        )
+
+    workers = count(list(present.workers.values()))
+    counts = {
+        WORKER: {"active": workers["Running"], "succeeded": workers["Succeeded"], "failed": workers["Failed"]}
+    }
+    if launcher := present.launcher:
+        counts[LAUNCHER] = {
+            "active": 0 if standing.phase.is_final else count(present.launcher_pods)["Running"],
+            "succeeded": int(objects.is_true(launcher, "Complete")),
+            "failed": dig(launcher, "status", "failed", default=0),
+        }
+    elif (last := dig(view.status, "replicaStatuses", LAUNCHER)) is not None:
+        counts[LAUNCHER] = last | {"active": 0}
+    return {role: {key: value for key, value in entry.items() if value} for role, entry in counts.items()}
+
+
+def stored(job: Obj) -> Standing:
+    def standing(phase: Phase, type_: str) -> Standing:
+        condition = objects.condition(job, type_) or {}
+        return Standing(phase, condition.get("reason", ""), condition.get("message", ""))
+
+    if objects.is_true(job, "Succeeded"):
+        return standing(Phase.SUCCEEDED, "Succeeded")
+    if objects.is_true(job, "Failed"):
+        was_cancelled = dig(objects.condition(job, "Failed"), "reason") == _CANCELLED
+        return standing(Phase.CANCELLED if was_cancelled else Phase.FAILED, "Failed")
+    for phase in (*_WAITS, Phase.SUSPENDED, Phase.RUNNING):
+        if objects.is_true(job, phase.value):
+            return standing(phase, phase.value)
+    if objects.condition(job, "Running"):
+        return standing(Phase.STARTING, "Running")
+    return Standing(Phase.STARTING, STARTING) if dig(job, "status", "startTime") else Standing(Phase.NEW)
+
+
+def notices(view: View, standing: Standing) -> list[Notice]:
+    """An Event for each condition that has come true, under upstream's reasons, and one for trouble."""
+    occasion = f"{view.ledger.run}/{view.ledger.starts}"
+    found = []
+    for new in render(view, standing).get("conditions", []):
+        old = objects.condition(view.job, new["type"]) or {}
+        is_news = (old.get("status"), old.get("reason")) != (new["status"], new.get("reason"))
+        if is_news and (new["status"] == "True" or new.get("reason") == _RESUMED):
+            warning = new["type"] == "Failed" and standing.phase is Phase.FAILED
+            found.append(Notice(view.job, new["reason"], new["message"], warning, occasion))
+    if standing.trouble and not standing.phase.is_final:
+        found = [notice for notice in found if notice.reason != standing.reason]
+        found.append(Notice(view.job, standing.reason, standing.message, True, occasion))
+    overridden = dig(view.spec, "mpiReplicaSpecs", LAUNCHER, "template", "spec", "restartPolicy")
+    if overridden and not view.status.get("conditions") and standing.phase is not Phase.NEW:
+        message = "the restartPolicy in the launcher's template is ignored; set the one beside `replicas`"
+        found.append(Notice(view.job, "SetPodTemplateRestartPolicy", message, True))
+    return found
