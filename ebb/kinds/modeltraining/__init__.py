@@ -1,0 +1,114 @@
+"""ODAHU's ModelTraining: fetch code and data, run a toolchain on them, store what it made."""
+
+from ebb import apis, objects, work
+from ebb.errors import Invalid
+from ebb.kinds.base import NATIVE, Kind, Observation, Place, PodSet, Teardown
+from ebb.kinds.modeltraining import connections, inputs, lowering, model, progress, status, support, taskrun
+from ebb.kinds.modeltraining.config import Config
+from ebb.kinds.schema import parse
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.standing import Standing
+from ebb.writes import Patch, Write
+
+_POD_SET = "main"
+
+
+class ModelTraining(Kind):
+    api = apis.MODELTRAINING
+    definitions = model.DEFINITIONS
+    optional_backend = apis.TASKRUN
+
+    def check(self, view: View) -> None:
+        inputs.resolve(view)
+
+    def check_resource(self, obj: Obj) -> None:
+        faults = inputs.name_faults(obj)
+        try:
+            if apis.CONNECTION.describes(obj):
+                connections.check(obj.get("spec"))
+        except Invalid as error:
+            faults += error.faults
+        if faults:
+            raise Invalid(faults)
+
+    def asks_rerun(self, job: Obj) -> bool:
+        return bool(dig(job, "status", "state") == "unknown")
+
+    def pod_sets(self, view: View) -> list[PodSet]:
+        """One container stands for the pod, since the other steps request nothing."""
+        config = Config(view.settings)
+        frozen = support.frozen_spec(view) if view.ledger.since else None
+        spec = inputs.with_defaults(parse(model.Training, frozen or view.spec), config)
+        name, resources = taskrun.container_name(taskrun.TRAINER), taskrun.trainer_resources(spec, config)
+        pod_spec = {"restartPolicy": "Never", "containers": [{"name": name, "resources": resources}]}
+        return [PodSet(_POD_SET, 1, {"spec": pod_spec | taskrun.placement(spec, config)})]
+
+    def groundwork(self, view: View) -> list[Obj]:
+        if view.ledger.since:
+            return []  # upstream's steps, in a TaskRun that Ebb took over, write to it themselves
+        return [support.result_map(view, support.result_name(view), support.NO_ARTIFACT)]
+
+    def children(self, view: View, place: Place) -> list[Obj]:
+        if any(map(work.is_released, view.work)):
+            return []  # the inputs are frozen: neither an edit nor a lost reference reaches this attempt
+        resolved = inputs.resolve(view)
+        run = taskrun.build(view, resolved)
+        if view.backend == NATIVE:
+            child = lowering.to_pod(run)
+            child |= place(_POD_SET, {"metadata": child["metadata"], "spec": child["spec"]})
+        else:
+            placed = place(_POD_SET, {"metadata": run["metadata"], "spec": run["spec"]["podTemplate"]})
+            placed["spec"].pop("schedulingGates", None)  # Tekton's pod template has none
+            child = run | {
+                "metadata": placed["metadata"],
+                "spec": run["spec"] | {"podTemplate": placed["spec"]},
+            }
+        return [support.inputs_map(view, resolved), support.credentials(view, resolved), child]
+
+    def find_work(self, view: View) -> list[Obj]:
+        backend = view.ledger.backend
+        run = view.own(apis.TASKRUN, view.name) if backend != NATIVE else None
+        pod = view.own(apis.POD, lowering.pod_name(view.name)) if backend in ("", NATIVE) else None
+        return [obj for obj in (run, pod) if obj]
+
+    def find_pods(self, view: View) -> list[Obj]:
+        pods = []
+        for obj in view.all_work:
+            if apis.POD.describes(obj):
+                pods.append(obj)
+            elif name := dig(obj, "status", "podName"):
+                pod = view.get(apis.POD, name)
+                pods += [pod] if pod and objects.is_controlled_by(pod, obj) else []
+        return pods
+
+    def observe(self, view: View) -> Observation:
+        return progress.observe(view)
+
+    def status(self, view: View, standing: Standing) -> Obj:
+        return status.render(view.status, standing)
+
+    def stored(self, job: Obj) -> Standing:
+        return status.stored(job)
+
+    def teardown(self, view: View) -> Teardown:
+        writes: list[Write] = []
+        result = view.own(apis.CONFIG_MAP, support.result_name(view))
+        for artifact in view.status.get("artifacts", [])[:1]:
+            if result and result.get("binaryData") != support.result_data(artifact):
+                writes.append(Patch(result, {"binaryData": support.result_data(artifact)}))
+        # Where the last step has ended, the work is about to end too, and its logs should stay.
+        over = any(map(progress.steps_are_over, view.pods))
+        unfinished = [obj for obj in view.work if not work.has_ended(obj) and not over]
+        for run in filter(apis.TASKRUN.describes, unfinished):
+            if dig(run, "spec", "status") != progress.CANCELLED:
+                cancel = {"status": progress.CANCELLED, "statusMessage": view.status.get("message")}
+                writes.append(Patch(run, {"spec": cancel}))
+        return Teardown(discard=list(filter(apis.POD.describes, unfinished)), writes=writes)
+
+    def archive(self, view: View) -> list[Obj]:
+        name = f"{support.result_name(view)}-{view.ledger.run}"
+        return [support.result_map(view, name, artifact) for artifact in view.status.get("artifacts", [])[:1]]
+
+
+KIND = ModelTraining()

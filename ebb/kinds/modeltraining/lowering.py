@@ -1,0 +1,39 @@
+"""A TaskRun as one plain pod, for clusters without Tekton. All steps but the last are init containers."""
+
+from ebb import apis, objects
+from ebb.kinds.modeltraining.taskrun import REPORT_PATH, container_name
+from ebb.objects import Obj
+from ebb.settings import parse_duration
+from ebb.steps import plan
+
+_TERMINATION_LOG = "/dev/termination-log"
+
+
+def pod_name(taskrun_name: str) -> str:
+    return f"{taskrun_name}-pod"
+
+
+def to_pod(taskrun: Obj) -> Obj:
+    spec = taskrun["spec"]
+    *first, last = map(_container, spec["taskSpec"]["steps"])
+    pod_spec = spec["podTemplate"] | {
+        "restartPolicy": "Never",
+        "activeDeadlineSeconds": int(parse_duration(spec["timeout"]).total_seconds()) or None,
+        "serviceAccountName": spec.get("serviceAccountName"),
+        "initContainers": first,
+        "containers": [last],
+        "volumes": [{"name": "workspace", "emptyDir": {}}, *spec["taskSpec"]["volumes"]],
+    }
+    metadata = taskrun["metadata"] | {"name": pod_name(objects.name(taskrun))}
+    pod: Obj = objects.without_nulls(apis.POD.new("", metadata=metadata, spec=pod_spec))
+    return pod
+
+
+def _container(step: Obj) -> Obj:
+    return step | {
+        "name": container_name(step["name"]),
+        "args": [_TERMINATION_LOG if word == REPORT_PATH else word for word in step["args"]],
+        "computeResources": None,
+        "resources": step["computeResources"],
+        "volumeMounts": [{"name": "workspace", "mountPath": plan.WORKSPACE}, *step.get("volumeMounts", [])],
+    }

@@ -1,0 +1,236 @@
+"""What a TaskRun, or the pod that stands for one, says about the training. Reasons are Tekton's for both."""
+
+import json
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ebb import apis, diagnosis, objects, work
+from ebb.kinds.base import Observation
+from ebb.kinds.modeltraining import support
+from ebb.kinds.modeltraining.config import Config
+from ebb.kinds.modeltraining.taskrun import REPORT, RESULT, SETUP, STEPS, TRAINER, container_name
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.standing import Phase, Standing
+
+CANCELLED = "TaskRunCancelled"
+_PULL_FAILED = "TaskRunImagePullFailed"
+_SUCCESS = "All Steps have completed executing"
+_PULL_PAUSE = timedelta(seconds=20)
+_TEKTON_REASONS = {
+    "Evicted": "PodEvicted",
+    "DeadlineExceeded": "TaskRunTimeout",
+    "OOMKilled": "StepOOM",
+    "ContainerFailed": "StepFailed",
+    "ContainerStartError": "StepFailed",
+    "InvalidImageName": _PULL_FAILED,
+}
+_REMEDIES = {
+    "PodEvicted": "Evicted",
+    "TaskRunTimeout": "DeadlineExceeded",
+    "StepOOM": "OOMKilled",
+    "StepFailed": "ContainerFailed",
+    _PULL_FAILED: "InvalidImageName",
+}
+
+
+def observe(view: View) -> Observation:
+    run = next((obj for obj in view.work if apis.TASKRUN.describes(obj)), None)
+    owners = {objects.uid(obj) for obj in view.work}
+    pod = next((p for p in view.pods if owners & {objects.uid(p), dig(objects.controller(p), "uid")}), None)
+    seen = _Training(view, run, pod).observe()
+    pod_name = objects.name(pod) if pod else dig(run, "status", "podName")
+    details = seen.standing.details | ({"podName": pod_name} if pod_name else {})
+    return replace(seen, standing=replace(seen.standing, details=details))
+
+
+def steps_are_over(pod: Obj) -> bool:
+    """Whether nothing runs in the pod or ever will, though its phase may not say so yet."""
+    ends = {c["name"]: dig(c, "state", "terminated") for c in diagnosis.container_statuses(pod)}
+    first = [dig(ends.get(c["name"]), "exitCode") for c in dig(pod, "spec", "initContainers", default=[])]
+    return any(first) or all(ends.get(container_name(step)) for step in STEPS)
+
+
+def _failed(reason: str, message: str, exit_code: int | None = None) -> Standing:
+    details = {} if exit_code is None else {"exitCode": exit_code}
+    return Standing(Phase.FAILED, reason, message, remedy(reason), details=details)
+
+
+def remedy(reason: str) -> str:
+    return diagnosis.remedy(_REMEDIES.get(reason, reason))
+
+
+def _decoded(text: str | None) -> Obj:
+    """A step's report, from a Tekton result or a termination message. Tekton wraps it in a list."""
+    try:
+        value = json.loads(text or "")
+    except (ValueError, RecursionError):
+        return {}
+    if isinstance(value, list):
+        reports = [dig(entry, "value") for entry in value if dig(entry, "key") == REPORT]
+        return _decoded(reports[-1]) if reports and isinstance(reports[-1], str) else {}
+    return {k: v for k, v in value.items() if isinstance(v, str)} if isinstance(value, dict) else {}
+
+
+class _Training:
+    def __init__(self, view: View, run: Obj | None, pod: Obj | None) -> None:
+        self.view, self.run, self.pod = view, run, pod
+        self.condition = (objects.condition(run, "Succeeded") if run else None) or {}
+        self.trouble = diagnosis.pod_trouble(pod) if pod else None
+        # The pod is the fresher witness, but Tekton's copy outlasts it.
+        self.ends: dict[str, Obj] = {
+            step["name"]: step["terminated"]
+            for step in dig(run, "status", "steps", default=[])
+            if step.get("terminated") and step.get("terminationReason") != "Skipped"
+        }
+        containers = diagnosis.container_statuses(pod) if pod else []
+        self.states = {c["name"].removeprefix(container_name("")): c.get("state") or {} for c in containers}
+        for step, state in self.states.items():
+            if (end := state.get("terminated")) and '"value":"Skipped"' not in end.get("message", ""):
+                self.ends[step] = end
+
+    def observe(self) -> Observation:
+        if self.run is None and self.pod is None:
+            return Observation(Standing(Phase.STARTING, "Pending", "the pod is being made"), untouched=True)
+        if self.condition.get("reason") == _PULL_FAILED and (retry := self._retry_pull()):
+            return retry
+        if outcome := self._success() or self._verdict() or self._failure() or self._loss():
+            return Observation(outcome)
+        return self._underway()
+
+    def _success(self) -> Standing | None:
+        """An artifact that was stored is a success, whatever befell the pod afterwards."""
+        end = self.ends.get(RESULT, {})
+        report = _decoded(end.get("message")) if end.get("exitCode") == 0 else {}
+        if self.condition.get("status") == "True" and not report.get("artifactName"):
+            results = {
+                entry["name"]: entry["value"] for entry in dig(self.run, "status", "results", default=[])
+            }
+            ours = dig(self.run, "spec", "taskSpec", "results")  # upstream's steps fill the ConfigMap instead
+            report = _decoded(results.get(REPORT) if ours else support.stored_result(self.view))
+        if not report.get("artifactName"):
+            return None
+        message = "; ".join(filter(None, (_SUCCESS, report.get("note"))))
+        artifact = {key: report.get(key, "") for key in support.NO_ARTIFACT}
+        return Standing(Phase.SUCCEEDED, "Succeeded", message, details={"artifacts": [artifact]})
+
+    def _verdict(self) -> Standing | None:
+        """The TaskRun's own failure. Where it stopped the steps itself, their exit codes mean nothing."""
+        if self.condition.get("status") != "False":
+            return None
+        reason, message = self.condition.get("reason") or "Failed", self.condition.get("message", "")
+        if reason == CANCELLED:
+            return Standing(Phase.CANCELLED, reason, message)
+        if reason in ("Failed", "StepFailed", "StepOOM") and (failure := self._failure()):
+            return failure if reason == "Failed" else replace(failure, reason=reason)
+        return _failed(reason, message)
+
+    def _failure(self) -> Standing | None:
+        trouble = self.trouble if self.trouble and self.trouble.fatal else None
+        if trouble and not trouble.container and trouble.reason != "PodFailed":
+            return _failed(_TEKTON_REASONS.get(trouble.reason, trouble.reason), trouble.message)
+        for step in STEPS:
+            if self.ends.get(step, {}).get("exitCode"):
+                return self._step_failure(step, self.ends[step])
+        # With Tekton, a step that was skipped looks like a fault of the pod. The cause shows next.
+        if trouble and not (self.run and trouble.reason == "ContainerFailed"):
+            return _failed(_TEKTON_REASONS.get(trouble.reason, trouble.reason), trouble.message)
+        if self.condition.get("status") == "True" or dig(self.pod, "status", "phase") == "Succeeded":
+            return _failed("NoArtifact", "the steps ended, but step result reported no artifact")
+        return None
+
+    def _step_failure(self, step: str, end: Obj) -> Standing:
+        code = end["exitCode"]
+        if end.get("reason") == "OOMKilled":
+            return _failed("StepOOM", f"step {step} ran out of memory (exit code {code})", code)
+        if self.pod and objects.is_terminating(self.pod):
+            return _failed("WorkLost", f"pod {objects.name(self.pod)} was deleted during step {step}", code)
+        text = end.get("message", "").strip()
+        if step != TRAINER and (report := _decoded(text)):
+            text = report.get("error", "")
+        elif self.run:
+            text = ""  # Tekton's own bookkeeping
+        problem = f"step {step} failed with exit code {code}"
+        return _failed("StepFailed", f"{problem}: {text}" if text else problem, code)
+
+    def _loss(self) -> Standing | None:
+        """Tekton replaces a pod that is gone, which would run the training a second time."""
+        runs, _, known = self.view.ledger.notes.get("pod", "").partition("/")
+        if self.run and runs == objects.uid(self.run) and known != objects.uid(self.pod or {}):
+            return _failed("WorkLost", f"the pod of TaskRun {objects.name(self.run)} was deleted")
+        return None
+
+    def _underway(self) -> Observation:
+        notes = dict(self.view.ledger.notes)
+        if self.run and self.pod:
+            notes["pod"] = f"{objects.uid(self.run)}/{objects.uid(self.pod)}"
+        standing, due = self._standing(), None
+        pulling = standing.reason == "ImagePullFailed" and TRAINER not in self.ends
+        if pulling:
+            due = self._pull_deadline(notes)
+            if self.view.now >= due:
+                return Observation(_failed(_PULL_FAILED, standing.message))
+        elif self._trainer_began():
+            notes.pop("pull", None)
+        if (deadline := self._start_deadline()) and standing.trouble:
+            if self.view.now >= deadline:
+                return Observation(_failed("TaskRunTimeout", f"the time limit passed: {standing.message}"))
+            due = min(due or deadline, deadline)
+        return Observation(
+            standing,
+            due=due,
+            ready=standing.phase is Phase.RUNNING,
+            untouched=not self._trainer_began() and standing.phase is not Phase.RUNNING,
+            notes=notes if notes != self.view.ledger.notes else None,
+        )
+
+    def _standing(self) -> Standing:
+        if self.trouble and self.trouble.reason != "ContainerFailed":
+            return self.trouble.standing(Phase.RUNNING if self._trainer_began() else Phase.STARTING)
+        reason, message = self.condition.get("reason", ""), self.condition.get("message", "")
+        if self.run:
+            running = reason == "Running" or dig(self.pod, "status", "phase") == "Running"
+        else:  # the pod stays Pending while its init containers run
+            running = any("running" in state or "terminated" in state for state in self.states.values())
+        if running:
+            return Standing(Phase.RUNNING, "Running", "the steps are running")
+        if reason in ("ExceededNodeResources", "ExceededResourceQuota", "PullImageFailed"):
+            return Standing(Phase.STARTING, reason, message, trouble=True)
+        if self.run and not self.pod and work.is_released(self.run):
+            return Standing(Phase.STARTING, "Pending", "waiting for Tekton to make the pod")
+        return Standing(Phase.STARTING, "Pending", "waiting for the pod to start")
+
+    def _trainer_began(self) -> bool:
+        return TRAINER in self.ends or "running" in self.states.get(TRAINER, {})
+
+    def _start_deadline(self) -> datetime | None:
+        """A pod's own deadline counts only once it is on a node. Tekton's counts from the start."""
+        seconds = dig(self.pod, "spec", "activeDeadlineSeconds")
+        if self.run or not seconds or not self.view.ledger.since or dig(self.pod, "status", "startTime"):
+            return None
+        return objects.parse_time(self.view.ledger.since) + timedelta(seconds=seconds)
+
+    def _pull_deadline(self, notes: Obj) -> datetime:
+        """The grace period counts from the first failure since the job was last started by its user."""
+        start = self.view.ledger.starts
+        if dig(notes, "pull", "start") != start:
+            notes["pull"] = {"since": objects.timestamp(self.view.now), "start": start}
+        return objects.parse_time(notes["pull"]["since"]) + Config(self.view.settings).pull_grace
+
+    def _retry_pull(self) -> Observation | None:
+        """Tekton gives up on an image at once. The trainer has not run, so a new TaskRun does no harm."""
+        message = self.condition.get("message", "")
+        if not re.match(rf'the step "({SETUP}|{TRAINER})"', message) or "InvalidImageName" in message:
+            return None
+        notes = dict(self.view.ledger.notes)
+        deadline = self._pull_deadline(notes)
+        if self.view.now >= deadline:
+            return None
+        standing = Standing(Phase.STARTING, "ImagePullFailed", message, remedy("ImagePullFailed"), True)
+        ended = dig(self.run, "status", "completionTime", default=notes["pull"]["since"])
+        again = objects.parse_time(ended) + _PULL_PAUSE
+        if self.view.now < again:
+            return Observation(standing, due=min(again, deadline), untouched=True, notes=notes)
+        notes["pull"] = notes["pull"] | {"start": self.view.ledger.starts + 1}
+        return Observation(standing, untouched=True, notes=notes, restart=True)

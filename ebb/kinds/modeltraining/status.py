@@ -1,0 +1,45 @@
+"""Between Ebb's phases and upstream's five states. All that has not begun is `scheduling`."""
+
+from ebb import objects
+from ebb.kinds.modeltraining import progress
+from ebb.ledger import Ledger
+from ebb.objects import Obj, dig
+from ebb.standing import Phase, Standing
+
+_STATES = {
+    Phase.RUNNING: "running",
+    Phase.SUCCEEDED: "succeeded",
+    Phase.FAILED: "failed",
+    Phase.CANCELLED: "failed",
+}
+_HOLDS = {"Suspended": Phase.SUSPENDED, "Paused": Phase.SUSPENDED, "Queued": Phase.QUEUED}
+_MESSAGE_LIMIT = 4096
+
+
+def render(previous: Obj, standing: Standing) -> Obj:
+    phase = standing.phase
+    if phase is Phase.NEW:
+        return {}
+    status: Obj = {"state": _STATES.get(phase, "scheduling")}
+    if phase.is_underway or phase.is_final:
+        status["podName"] = previous.get("podName")
+    if phase.is_final and previous.get("state") == status["state"]:
+        status |= {key: previous.get(key) for key in ("exitCode", "artifacts")}
+    status |= standing.details
+    # The reason is all that tells these phases from others of the same state.
+    named = {Phase.CANCELLED: progress.CANCELLED, Phase.SUSPENDED: "Suspended", Phase.QUEUED: "Queued"}
+    status["reason"] = named.get(phase, standing.reason)
+    status["message"] = objects.clip(standing.message, _MESSAGE_LIMIT)
+    return {key: value for key, value in status.items() if value not in (None, "")}
+
+
+def stored(job: Obj) -> Standing:
+    state, reason = dig(job, "status", "state"), dig(job, "status", "reason", default="")
+    if state == "scheduling":
+        started = Ledger.of(job).since or dig(job, "status", "podName") or reason in ("", "Pending")
+        phase = _HOLDS.get(reason, Phase.STARTING if started else Phase.WAITING)
+    elif state == "failed":
+        phase = Phase.CANCELLED if reason == progress.CANCELLED else Phase.FAILED
+    else:
+        phase = {"running": Phase.RUNNING, "succeeded": Phase.SUCCEEDED}.get(state, Phase.NEW)
+    return Standing(phase, reason, dig(job, "status", "message", default=""), progress.remedy(reason))

@@ -1,0 +1,120 @@
+"""The ConfigMaps and the Secret of a training: its frozen inputs, its credentials and its result."""
+
+import base64
+import json
+
+from ebb import apis, marks, objects
+from ebb.kinds.modeltraining.inputs import Inputs
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.steps import plan
+from ebb.steps.plan import Plan, Transfer
+
+TRAINING_LABEL = "odahu.org/trainingID"
+NO_ARTIFACT = {"runId": "", "artifactName": "", "commitID": ""}
+
+
+def inputs_name(view: View) -> str:
+    return f"{view.name}-mt-inputs"
+
+
+def credentials_name(view: View) -> str:
+    return f"{view.name}-mt-credentials"
+
+
+def result_name(view: View) -> str:
+    return f"{view.name}-mt-result"
+
+
+def metadata(view: View, name: str) -> Obj:
+    return {"name": name, "labels": {TRAINING_LABEL: view.name}}
+
+
+def inputs_map(view: View, inputs: Inputs) -> Obj:
+    data = {plan.PLAN: _plan(inputs).dump(), plan.MT: json.dumps(_mt(view, inputs), indent=1, sort_keys=True)}
+    return apis.CONFIG_MAP.new("", metadata=metadata(view, inputs_name(view)), data=data)
+
+
+def frozen_spec(view: View) -> Obj | None:
+    """The spec, with defaults, that the job's work was made from."""
+    try:
+        text = dig(view.own(apis.CONFIG_MAP, inputs_name(view)), "data", plan.MT, default="")
+        spec: Obj | None = dig(json.loads(text), "modelTraining", "spec")
+    except ValueError:
+        return None
+    return spec
+
+
+def credentials(view: View, inputs: Inputs) -> Obj:
+    data = {name: _encoded(link.options(view)) for name, link in inputs.links.items()}
+    return apis.SECRET.new("", metadata=metadata(view, credentials_name(view)), type="Opaque", data=data)
+
+
+def result_map(view: View, name: str, artifact: Obj) -> Obj:
+    # The run's number makes a new run's map differ, so that it is applied over the last one's result.
+    meta = metadata(view, name) | {"annotations": {f"{marks.PREFIX}result-of-run": str(view.ledger.run)}}
+    return apis.CONFIG_MAP.new("", metadata=meta, binaryData=result_data(artifact))
+
+
+def result_data(artifact: Obj) -> Obj:
+    return {"result": _encoded({key: artifact.get(key, "") for key in NO_ARTIFACT})}
+
+
+def stored_result(view: View) -> str:
+    encoded = dig(view.own(apis.CONFIG_MAP, result_name(view)), "binaryData", "result", default="")
+    return base64.b64decode(encoded).decode(errors="replace")
+
+
+def _encoded(value: Obj) -> str:
+    return base64.b64encode(json.dumps(value).encode()).decode()
+
+
+def _plan(inputs: Inputs) -> Plan:
+    spec, links = inputs.spec, inputs.links
+    vcs, stored = spec.algorithm_source.vcs, spec.algorithm_source.object_storage
+    clone, downloads = None, []
+    if vcs and vcs.connection:
+        link = links[vcs.connection]
+        reference = vcs.reference or link.spec.reference or ""
+        clone = Transfer("spec.algorithmSource.vcs", link.name, link.uri, reference=reference)
+    elif stored and stored.connection:
+        url = links[stored.connection].url(stored.path)
+        downloads.append(Transfer("spec.algorithmSource.objectStorage", stored.connection, url, "./"))
+    for index, binding in enumerate(spec.data or []):
+        url = links[binding.connection].url(binding.remote_path)
+        downloads.append(Transfer(f"spec.data[{index}]", binding.connection, url, binding.local_path))
+    target = links[spec.output_connection or ""]
+    output = Transfer("spec.outputConnection", target.name, target.url())
+    template = spec.model.artifact_name_template or ""
+    return Plan(spec.model.name, spec.model.version, template, output, clone, downloads)
+
+
+def _mt(view: View, inputs: Inputs) -> Obj:
+    """The file that toolchains read, in upstream's layout but with no credential."""
+    spec, links = inputs.spec, inputs.links
+    vcs, stored = spec.algorithm_source.vcs, spec.algorithm_source.object_storage
+    source = links[(vcs and vcs.connection) or (stored and stored.connection) or ""]
+    output = links[spec.output_connection or ""]
+    training = spec.model_dump(by_alias=True, exclude_none=True, exclude={"suspend"}, warnings=False)
+    if source.spec.reference and vcs and vcs.connection and not vcs.reference:
+        training["algorithmSource"]["vcs"]["reference"] = source.spec.reference
+    toolchain = inputs.toolchain.model_dump(by_alias=True, exclude_none=True)
+    return {
+        "modelTraining": _entity(view.job, training),
+        "toolchainIntegration": _entity(inputs.toolchain_obj, toolchain),
+        "algorithmSourceConnection": _entity(source.obj, source.public_spec()),
+        "outputConn": _entity(output.obj, output.public_spec()),
+        "inputData": [
+            {
+                "localPath": binding.local_path,
+                "remotePath": binding.remote_path or "",
+                "dataBinding": links[binding.connection].public_spec(),
+            }
+            for binding in spec.data or []
+        ],
+    }
+
+
+def _entity(obj: Obj, spec: Obj) -> Obj:
+    created = dig(obj, "metadata", "creationTimestamp", default="0001-01-01T00:00:00Z")
+    return {"id": objects.name(obj), "spec": spec, "status": {}, "createdAt": created, "updatedAt": created}
