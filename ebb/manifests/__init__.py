@@ -2,5 +2,6 @@
 
 from ebb.manifests.documents import Document, Finding
 from ebb.manifests.files import read, scan
+from ebb.manifests.writing import dump
 
-__all__ = ["Document", "Finding", "read", "scan"]
+__all__ = ["Document", "Finding", "dump", "read", "scan"]

@@ -36,6 +36,10 @@ def resolve(text: str, tag: str | None, plain: bool) -> Scalar:
     return _unquoted(text) if plain and not tag else text
 
 
+def stays_text(text: str) -> bool:
+    return not _NOT_FINITE.fullmatch(text) and isinstance(_unquoted(text), str)
+
+
 def as_key(value: Scalar) -> str:
     if value is None:
         raise ValueError("a key is empty or null; put it in quotes")

@@ -1,0 +1,121 @@
+"""Output for people. Whatever came from a cluster or a file passes through `safe` on its way out."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+import click
+from rich.cells import cell_len
+
+from ebb.standing import Phase
+
+COLOURS = {
+    Phase.NEW: "white",
+    Phase.WAITING: "yellow",
+    Phase.QUEUED: "yellow",
+    Phase.SUSPENDED: "magenta",
+    Phase.STARTING: "cyan",
+    Phase.RUNNING: "cyan",
+    Phase.SUCCEEDED: "green",
+    Phase.FAILED: "red",
+    Phase.CANCELLED: "magenta",
+}
+
+_STYLING = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+# Control characters but tab and newline, marks that reorder text, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_GAP = "   "
+
+
+def safe(text: str) -> str:
+    """Text that cannot steer a terminal. Colour and cursor codes go; other control characters are shown."""
+    text = _STYLING.sub("", text.replace("\r\n", "\n"))
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(safe(text).split())
+
+
+def paint(text: str, colour: str = "", bold: bool = False) -> str:
+    """click.echo takes the colour off again in a pipe."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not (colour or bold):
+        return text
+    return click.style(text, fg=colour or None, bold=bold or None)
+
+
+def say(text: str) -> None:
+    click.echo(safe(text))
+
+
+def note(text: str) -> None:
+    """A remark that a pipe should not carry."""
+    click.echo(safe(text), err=True)
+
+
+def warn(text: str) -> None:
+    click.echo(f"{paint('Warning:', 'yellow')} {safe(text)}", err=True)
+
+
+def print_data(data: object, output: str) -> None:
+    if output == "json":
+        click.echo(json.dumps(data, indent=2))
+    else:
+        from ebb.manifests import dump
+
+        click.echo(dump([data]), nl=False)
+
+
+def command_line(*words: str) -> str:
+    return shlex.join(["ebb", *words])
+
+
+def brief(span: timedelta) -> str:
+    """A length of time as kubectl gives ages: 45s, 3m20s, 17m, 5h12m, 9d."""
+    seconds = max(int(span.total_seconds()), 0)
+    minutes, hours = seconds // 60, seconds // 3600
+    if minutes < 2:
+        return f"{seconds}s"
+    if minutes < 10:
+        return f"{minutes}m{seconds % 60}s" if seconds % 60 else f"{minutes}m"
+    if hours < 3:
+        return f"{minutes}m"
+    if hours < 8:
+        return f"{hours}h{minutes % 60}m" if minutes % 60 else f"{hours}h"
+    return f"{hours}h" if hours < 48 else f"{hours // 24}d"
+
+
+class Cell(NamedTuple):
+    text: str
+    colour: str = ""
+    bold: bool = False
+
+
+class Table:
+    """Columns as kubectl prints them. They only ever widen, so that rows can be added during a watch."""
+
+    def __init__(self, headings: Sequence[str]) -> None:
+        self._headings: list[list[Cell]] = [[Cell(one_line(heading), bold=True) for heading in headings]]
+        self._widths = [0] * len(headings)
+
+    def print(self, rows: Iterable[Sequence[Cell | str]]) -> None:
+        lines = [*self._headings, *([_cell(value) for value in row] for row in rows)]
+        self._headings = []
+        for line in lines:
+            lengths = (cell_len(cell.text) for cell in line)
+            self._widths = [max(pair) for pair in zip(self._widths, lengths, strict=True)]
+        for line in lines:
+            padded = (
+                (paint(*cell) if cell.text else "") + " " * (width - cell_len(cell.text))
+                for cell, width in zip(line, self._widths, strict=True)
+            )
+            click.echo(_GAP.join(padded).rstrip())
+
+
+def _cell(value: Cell | str) -> Cell:
+    cell = Cell(value) if isinstance(value, str) else value
+    return cell._replace(text=one_line(cell.text))
