@@ -41,6 +41,9 @@ class Plan:
     clone: Transfer | None = None
     downloads: list[Transfer] = field(default_factory=list)
 
+    def artifact_url(self, name: str) -> str:
+        return f"{self.output.url.rstrip('/')}/{name}"
+
     def dump(self) -> str:
         return json.dumps(asdict(self), indent=1)
 

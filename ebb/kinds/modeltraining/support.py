@@ -45,6 +45,13 @@ def frozen_spec(view: View) -> Obj | None:
     return spec
 
 
+def artifact_urls(view: View) -> list[str]:
+    """Where this run's artifacts are, as far as its inputs still tell."""
+    text = dig(view.own(apis.CONFIG_MAP, inputs_name(view)), "data", plan.PLAN)
+    artifacts = view.status.get("artifacts", []) if text else []
+    return [Plan.load(text).artifact_url(artifact["artifactName"]) for artifact in artifacts]
+
+
 def credentials(view: View, inputs: Inputs) -> Obj:
     data = {name: _encoded(link.options(view)) for name, link in inputs.links.items()}
     return apis.SECRET.new("", metadata=metadata(view, credentials_name(view)), type="Opaque", data=data)
