@@ -17,7 +17,7 @@ Location = tuple[str | int, ...]
 
 
 def from_rest(document: Obj, spelled: Callable[[Location], str]) -> Obj:
-    """`spelled` gives a scalar as it was typed, since `1.10` is another version than `1.1`. Raises Invalid."""
+    """`spelled` gives a scalar as it was typed, so that version `1.10` is not `1.1`. Raises Invalid."""
 
     def as_text(value: object, at: Location) -> object:
         if isinstance(value, dict):

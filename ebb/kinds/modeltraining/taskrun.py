@@ -4,10 +4,11 @@ import math
 import re
 
 from ebb import apis, objects
-from ebb.kinds.modeltraining import quantities, support
+from ebb.kinds.modeltraining import support
 from ebb.kinds.modeltraining.config import Config
 from ebb.kinds.modeltraining.inputs import Inputs
 from ebb.kinds.modeltraining.model import Amounts, Resources, Training
+from ebb.kinds.shared import quantities
 from ebb.kinds.view import View
 from ebb.objects import Obj
 from ebb.steps import plan

@@ -1,0 +1,48 @@
+"""Runs one step, and leaves a short JSON report where the control plane reads it."""
+
+import argparse
+import json
+import logging
+import os
+import sys
+from pathlib import Path
+
+from ebb import objects
+from ebb.errors import EbbError
+from ebb.steps import plan, result, setup
+from ebb.steps.context import Context
+
+_STEPS = {"setup": setup.run, "result": result.run}
+# The containers of a pod share 12 KiB of termination messages, and Tekton escapes the report once more.
+_ERROR_LIMIT = 600
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m ebb.steps", description=__doc__)
+    parser.add_argument("step", choices=_STEPS)
+    parser.add_argument("--report", type=Path, required=True)
+    parser.add_argument("--workspace", type=Path, default=plan.WORKSPACE)
+    parser.add_argument("--inputs", type=Path, default=plan.INPUTS)
+    parser.add_argument("--credentials", type=Path, default=plan.CREDENTIALS)
+    parser.add_argument("--handover", type=Path, default=plan.HANDOVER)
+    given = parser.parse_args(arguments)
+    # Under Tekton the trainer can write here too.
+    if given.report.is_symlink():
+        given.report.unlink()
+    try:
+        given.report.write_text("{}")
+    except PermissionError:
+        given.report.unlink()
+    try:
+        report = _STEPS[given.step](Context(given.workspace, given.inputs, given.credentials, given.handover))
+    except (EbbError, OSError) as error:
+        logging.getLogger("ebb").error("%s", error)
+        report = {"error": objects.clip(str(error), _ERROR_LIMIT)}
+    given.report.write_text(json.dumps(report, ensure_ascii=False), encoding="utf-8")
+    return 1 if "error" in report else 0
+
+
+if __name__ == "__main__":
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    os.umask(0)  # the trainer may be another user, and must be able to write beside its code
+    sys.exit(main())
