@@ -1,0 +1,53 @@
+"""What a JobSet's failure policy makes of failed Jobs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pydantic_core import SchemaError, SchemaValidator, core_schema
+
+from ebb import objects
+from ebb.kinds.trainjob import lowering
+from ebb.objects import Obj, dig
+
+
+@dataclass(frozen=True)
+class Verdict:
+    job: Obj  # the earliest failure that the deciding rule matched
+    reason: str = ""  # why the run fails; empty if it restarts
+    counts: bool = True  # the restart counts towards maxRestarts
+
+
+def matcher(pattern: str) -> Callable[[str], bool]:
+    """Rust's engine, like Go's and unlike `re`, takes linear time on any pattern. Raises ValueError."""
+    try:
+        return SchemaValidator(core_schema.str_schema(pattern=pattern)).isinstance_python
+    except SchemaError:
+        raise ValueError("is no regular expression in RE2's syntax") from None
+
+
+def judge(policy: Obj | None, failed: list[Obj], restarts: int) -> Verdict:
+    failed = sorted(failed, key=lambda job: (failure(job).get("lastTransitionTime", ""), objects.name(job)))
+    if policy is None:
+        return Verdict(failed[0], "FailedJobs")
+    matched = ((rule["action"], job) for rule in policy.get("rules", []) for job in failed if _match(rule, job))
+    action, job = next(matched, ("RestartJobSet", failed[0]))
+    if action == "FailJobSet":
+        return Verdict(job, "FailJobSetFailurePolicyAction")
+    if action == "RestartJobSetAndIgnoreMaxRestarts":
+        return Verdict(job, counts=False)
+    return Verdict(job, "ReachedMaxRestarts" if restarts >= policy.get("maxRestarts", 0) else "")
+
+
+def failure(job: Obj) -> Obj:
+    return objects.condition(job, "Failed") or {}
+
+
+def _match(rule: Obj, job: Obj) -> bool:
+    reasons, targets = rule.get("onJobFailureReasons"), rule.get("targetReplicatedJobs")
+    patterns = rule.get("onJobFailureMessagePatterns")
+    message = dig(failure(job), "message", default="")
+    return (
+        (not reasons or failure(job).get("reason") in reasons)
+        and (not targets or objects.labels(job).get(lowering.STEP_LABEL) in targets)
+        and (not patterns or any(matcher(pattern)(message) for pattern in patterns))
+    )

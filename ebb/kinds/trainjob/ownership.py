@@ -1,0 +1,48 @@
+"""Which objects in the namespace are this job's."""
+
+from ebb import apis, marks, objects
+from ebb.kinds.trainjob import lowering
+from ebb.kinds.view import View
+from ebb.objects import Obj
+
+# On each JobSet that Ebb makes: what it was rendered from.
+RENDERED = "ebb.dev/rendered-from"
+
+
+def find_work(view: View) -> list[Obj]:
+    # After a re-run, work of the other back end may still be on its way out.
+    backend = "" if view.ledger.retired else view.ledger.backend
+    found = []
+    if backend != "native" and (jobset := view.own(apis.JOBSET, view.name)):
+        found.append(jobset)
+    if backend != "jobset":
+        jobs = view.select(apis.JOB, {lowering.NAME_LABEL: view.name})
+        found += [job for job in jobs if objects.is_controlled_by(job, view.job)]
+    return found
+
+
+def find_pods(view: View) -> list[Obj]:
+    """By JobSet's label, since the pods of a job that was taken over carry none of Ebb's."""
+    owners = {objects.uid(obj) for obj in view.all_work}
+
+    def is_ours(labels: dict[str, str]) -> bool:
+        if marks.JOB_UID in labels:
+            return labels[marks.JOB_UID] == view.uid
+        return labels[lowering.UID_LABEL] in owners if lowering.UID_LABEL in labels else bool(owners)
+
+    pods = view.select(apis.POD, {lowering.NAME_LABEL: view.name})
+    return [pod for pod in pods if is_ours(objects.labels(pod))]
+
+
+def jobset(view: View) -> Obj | None:
+    return next(filter(apis.JOBSET.describes, view.work), None)
+
+
+def inherited(view: View) -> Obj | None:
+    """The JobSet, if upstream's operator made it."""
+    found = jobset(view)
+    return found if found and RENDERED not in objects.annotations(found) else None
+
+
+def belongs(view: View, obj: Obj) -> bool:
+    return any(objects.is_controlled_by(obj, owner) for owner in (view.job, *view.all_work))
