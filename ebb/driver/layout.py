@@ -1,0 +1,28 @@
+"""The paths, ports and sizes on which the pod's manifest, the driver and the functions agree."""
+
+ROOT = "/opt/app-root/src"  # upstream's, so that manifests which name these paths keep working
+BIN = f"{ROOT}/bin"
+DRIVER = f"{BIN}/driver"
+TASK_FILES = f"{BIN}/task-files.json"
+OUTPUT = f"{ROOT}/output"
+TASKS = f"{ROOT}/my_tasks"
+CATALOGS = f"{ROOT}/my_catalogs"
+HF_HOME = f"{ROOT}/hf_home"
+WORK = f"{ROOT}/shared"
+CA_BUNDLE = "/etc/ssl/certs/odh-ca-bundle.crt"
+TERMINATION_LOG = "/dev/termination-log"
+
+VOLUME = "ebb-driver"  # a pod without it was made by upstream's operator
+
+SOCKET = "driver.sock"  # both in the work directory
+UPLOAD_SOCKET = "upload.sock"
+
+PORT = 18080
+PROBE_HOLD_SECONDS = 20  # how long the driver may keep the readiness probe waiting for news
+
+STATUS_CAP = 512 * 1024  # the largest result file that status holds whole
+BUNDLE_LIMIT = 4 * 1024 * 1024  # what ConfigMaps take of one run, compressed
+BUNDLE = "bundle"  # for --read, beside the numbers of the files
+
+INITIALIZING = "initializing the evaluation job"
+COMPLETED = "job completed"

@@ -1,0 +1,98 @@
+"""The command line and the variables of the container `main`."""
+
+from collections.abc import Iterable
+
+from ebb import objects
+from ebb.driver import layout
+from ebb.kinds.lmevaljob import policy, recipes
+from ebb.kinds.lmevaljob.model import Argument, Spec
+from ebb.kinds.lmevaljob.policy import Grant
+from ebb.objects import Obj
+from ebb.results import config as results_config
+from ebb.settings import Settings
+
+_CODE_SWITCHES = {  # name: off, on
+    "TRUST_REMOTE_CODE": ("0", "1"),
+    "HF_DATASETS_TRUST_REMOTE_CODE": ("0", "1"),
+    "UNITXT_ALLOW_UNVERIFIED_CODE": ("False", "True"),
+    "HF_ALLOW_CODE_EVAL": ("0", "1"),
+}
+_OFFLINE_SWITCHES = ("HF_DATASETS_OFFLINE", "HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "HF_EVALUATE_OFFLINE")
+
+
+def driver_command(spec: Spec, grant: Grant, config: Settings, trusting: bool) -> list[str]:
+    port = policy.driver_port(config)
+    words = ["python", "-I", layout.DRIVER, "--output-path", layout.OUTPUT]
+    words += ["--listen-port", str(port), "--probe-port", str(port + 1)]
+    words += ["--bundle-limit", str(results_config.config_map_limit(config))]
+    switches = {
+        "--detect-device": config.flag("lmes-detect-device", True),
+        "--allow-code-execution": grant.code_execution,
+        "--upload-to-oci": spec.oci is not None,
+    }
+    words += [switch for switch, wanted in switches.items() if wanted]
+    if trusting:
+        words += ["--ca-bundle", layout.CA_BUNDLE]
+    for variable in user_env(spec):
+        if objects.dig(variable, "valueFrom", "secretKeyRef"):
+            words += _option("--secret-env", variable["name"])
+    return [*map(objects.literal, words), "--"]
+
+
+def program(spec: Spec, grant: Grant, config: Settings) -> list[str]:
+    model_args = [a for a in spec.model_args or [] if grant.code_execution or a.name != "trust_remote_code"]
+    words = ["python", "-m", "lm_eval", "--output_path", layout.OUTPUT, "--model", spec.model]
+    words += _option("--model_args", _joined(model_args))
+    words += _option("--tasks", ",".join(recipes.task_names(spec.task_list)))
+    words += ["--include_path", layout.TASKS]
+    if spec.num_few_shot is not None:
+        words += ["--num_fewshot", str(spec.num_few_shot)]
+    words += _option("--limit", spec.limit)
+    words += _option("--gen_kwargs", _joined(spec.gen_args or []))
+    if spec.log_samples:
+        words.append("--log_samples")
+    words += ["--batch_size", policy.batch_size(spec.batch_size, config)]
+    words += _option("--system_instruction", spec.system_instruction)
+    if spec.chat_template and spec.chat_template.enabled:
+        words += _option("--apply_chat_template", spec.chat_template.name) or ["--apply_chat_template"]
+    if grant.code_execution:
+        words.append("--confirm_run_unsafe_code")
+    return [objects.literal(word) for word in words]
+
+
+def _joined(arguments: Iterable[Argument]) -> str:
+    return ",".join(f"{argument.name}={argument.value}" for argument in arguments)
+
+
+def _option(flag: str, value: str | None) -> list[str]:
+    if not value:
+        return []
+    return [f"{flag}={value}"] if value.startswith("-") else [flag, value]  # or it would pass for a flag
+
+
+def user_env(spec: Spec) -> list[Obj]:
+    protected = {*_CODE_SWITCHES, *_OFFLINE_SWITCHES}
+    return once_each(v for v in spec.container.env or [] if v["name"] not in protected)
+
+
+def env(spec: Spec, grant: Grant, trusting: bool) -> list[Obj]:
+    fixed = {"HF_HUB_DISABLE_TELEMETRY": "1", "DO_NOT_TRACK": "1"}
+    fixed |= {name: values[grant.code_execution] for name, values in _CODE_SWITCHES.items()}
+    if not grant.online:
+        fixed |= dict.fromkeys(_OFFLINE_SWITCHES, "1") | {"UNITXT_USE_ONLY_LOCAL_CATALOGS": "True"}
+    defaults = {"HF_HOME": layout.HF_HOME} if spec.offline else {}
+    if trusting:
+        defaults |= {"REQUESTS_CA_BUNDLE": layout.CA_BUNDLE, "SSL_CERT_FILE": layout.CA_BUNDLE}
+    given = user_env(spec)
+    for variable in given:
+        defaults.pop(variable["name"], None)
+    return once_each([*given, *variables(fixed | defaults)])
+
+
+def variables(values: dict[str, str]) -> list[Obj]:
+    return [{"name": name, "value": objects.literal(value)} for name, value in values.items()]
+
+
+def once_each(entries: Iterable[Obj]) -> list[Obj]:
+    """The last of a name wins, as in the kubelet. Server-side apply refuses a list with both."""
+    return list({entry["name"]: entry for entry in entries}.values())

@@ -1,0 +1,112 @@
+"""What the pod's own status says, without asking the driver."""
+
+from datetime import timedelta
+
+from ebb import diagnosis, objects
+from ebb.driver import layout
+from ebb.kinds.base import Observation
+from ebb.kinds.lmevaljob import pod as pods
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.results import answers
+from ebb.results.answers import Answer
+from ebb.standing import Phase, Standing
+
+SLOW_START = timedelta(minutes=5)
+
+
+def main_status(pod: Obj) -> Obj:
+    return next((c for c in diagnosis.container_statuses(pod) if c["name"] == pods.MAIN), {})
+
+
+def is_driver_up(pod: Obj) -> bool:
+    running = dig(main_status(pod), "state", "running") is not None
+    return running and dig(pod, "status", "phase") not in ("Succeeded", "Failed")
+
+
+def outputs_claim(pod: Obj) -> str:
+    volumes = (v for v in dig(pod, "spec", "volumes", default=[]) if v["name"] == pods.OUTPUTS_VOLUME)
+    return str(dig(next(volumes, None), "persistentVolumeClaim", "claimName", default=""))
+
+
+def with_denials(message: str, pod: Obj) -> str:
+    denied = objects.annotations(pod).get(pods.DENIED)
+    return f"{message}\n{denied}" if denied else message
+
+
+def observe(view: View) -> Observation:
+    if not view.work:
+        return Observation(Standing(Phase.STARTING, "PodCreation", "making the pod"), untouched=True)
+    (pod,) = view.work
+    if is_driver_up(pod):
+        running = view.status.get("state") == "Running"
+        message = view.status.get("message", "") if running else layout.INITIALIZING
+        return Observation(Standing(Phase.RUNNING, message=message), poll=True, ready=True)
+    if ending := _ending(pod):
+        return Observation(ending)
+    return Observation(_starting(view, pod), untouched=True)
+
+
+def deleted(pod: Obj) -> Standing:
+    if objects.is_true(pod, "DisruptionTarget"):
+        cause = dig(objects.condition(pod, "DisruptionTarget"), "message", default="")
+        message = f"pod {objects.name(pod)} was evicted before the evaluation ended: {cause}"
+        return Standing(Phase.FAILED, "Evicted", message, diagnosis.remedy("Evicted"))
+    message = f"pod {objects.name(pod)} was deleted before the evaluation ended"
+    return Standing(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
+
+
+def _ending(pod: Obj) -> Standing | None:
+    ended = dig(main_status(pod), "state", "terminated")
+    last_words = answers.last_words(dig(ended, "message", default=""))
+    if last_words and last_words.is_outcome:
+        return _uncollected(pod, last_words)
+    if objects.is_terminating(pod):
+        return deleted(pod)
+    # Only `main` and what runs before it can fail the job.
+    others = [c["name"] for c in dig(pod, "spec", "containers", default=[]) if c["name"] != pods.MAIN]
+    trouble = diagnosis.pod_trouble(_readable(pod, last_words), ignore=others)
+    if trouble and trouble.fatal:
+        standing = trouble.standing(Phase.FAILED)
+        return Standing(Phase.FAILED, standing.reason, with_denials(standing.message, pod), standing.remedy)
+    if ended is not None or dig(pod, "status", "phase") in ("Succeeded", "Failed"):
+        return Standing(Phase.FAILED, "NoOutcome", f"pod {objects.name(pod)} ended, and left no outcome")
+    return None
+
+
+def _readable(pod: Obj, last_words: Answer | None) -> Obj:
+    """The pod with the program's last output in place of the driver's record of it."""
+    if last_words is None:
+        return pod
+    copy: Obj = objects.without_nulls(pod)
+    main_status(copy)["state"]["terminated"]["message"] = last_words.message
+    return copy
+
+
+def _uncollected(pod: Obj, outcome: Answer) -> Standing:
+    """The driver is gone, and a termination message holds only a few kilobytes."""
+    details = {"results": outcome.results}
+    if not outcome.succeeded:
+        cause = outcome.cause or "ContainerFailed"
+        message = with_denials(outcome.message, pod)
+        return Standing(Phase.FAILED, cause, message, diagnosis.remedy(cause), details=details)
+    copy = f"claim {claim}" if (claim := outputs_claim(pod)) else outcome.published
+    message = outcome.message
+    if not outcome.whole or outcome.samples:
+        message += "; the pod ended before its files were collected"
+        message += f", but {copy} has them" if copy else ", and they are lost"
+    if not outcome.results and not copy:
+        return Standing(Phase.FAILED, "ResultsLost", message, "Use `ebb rerun`, with `outputs` set.")
+    return Standing(Phase.SUCCEEDED, "Succeeded", with_denials(message, pod), details=details)
+
+
+def _starting(view: View, pod: Obj) -> Standing:
+    if trouble := diagnosis.pod_trouble(pod):
+        return trouble.standing(Phase.STARTING)
+    fetching = [c["name"] for c in diagnosis.container_statuses(pod) if "running" in c.get("state", {})]
+    since = dig(pod, "status", "startTime")
+    if since and not fetching and view.now - objects.parse_time(since) > SLOW_START:
+        message = f"pod {view.name} has not started since {since}: it waits for an image or a volume"
+        remedy = f"Read the pod's events with `kubectl describe pod {view.name}`."
+        return Standing(Phase.STARTING, "SlowStart", message, remedy, trouble=True)
+    return Standing(Phase.STARTING, "PodCreation", with_denials(f"starting pod {view.name}", pod))

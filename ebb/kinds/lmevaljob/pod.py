@@ -1,0 +1,158 @@
+"""The job's pod."""
+
+from ebb import marks, objects
+from ebb.driver import layout
+from ebb.errors import Fault
+from ebb.kinds.lmevaljob import command, policy, support, transfers
+from ebb.kinds.lmevaljob.model import Pod, Spec
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+
+MAIN = "main"
+OUTPUTS_VOLUME = "outputs"
+DENIED = "ebb.dev/denied"  # annotation: what the job asked for in vain when this pod was made
+
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+
+
+def template(view: View, spec: Spec) -> Obj:
+    grant = policy.grant(view, spec)
+    wishes = spec.pod or Pod()
+    trusting = bool(support.ca_bundle(view, spec))
+    volumes, mounts = _storage(view, spec, trusting)
+    base = {
+        "volumeMounts": mounts,
+        "securityContext": _container_security(spec.container.security_context or {}),
+        "terminationMessagePolicy": "FallbackToLogsOnError",
+    }
+    port = policy.driver_port(view.settings)
+    main = {
+        "name": MAIN,
+        **policy.image(view.settings),
+        "command": command.driver_command(spec, grant, view.settings, trusting),
+        "args": command.program(spec, grant, view.settings),
+        "env": command.env(spec, grant, trusting),
+        "ports": [{"containerPort": port}],
+        "readinessProbe": _probe(port + 1),
+        "resources": spec.container.resources,
+        **base,
+    }
+    containers = [main, *(wishes.side_cars or []), *transfers.uploaders(view, spec, base)]
+    pod_spec = {
+        "restartPolicy": "Never",
+        "securityContext": _pod_security(wishes.security_context or {}, containers),
+        "affinity": wishes.affinity,
+        "initContainers": transfers.fetchers(view, spec, base) or None,
+        "containers": containers,
+        "volumes": volumes,
+        **policy.pod_defaults(view.settings),
+    }
+    rendered: Obj = objects.without_nulls({"metadata": _metadata(view, grant), "spec": pod_spec})
+    return rendered
+
+
+def _metadata(view: View, grant: policy.Grant) -> Obj:
+    def inherited(entries: dict[str, str]) -> dict[str, str]:
+        return {k: v for k, v in entries.items() if not k.startswith(marks.PREFIX) and k != _LAST_APPLIED}
+
+    annotations = {"kubectl.kubernetes.io/default-container": MAIN} | inherited(objects.annotations(view.job))
+    if grant.denials:
+        annotations[DENIED] = "; ".join(grant.denials)
+    labels = {"app.kubernetes.io/name": "ta-lmes"} | inherited(objects.labels(view.job))
+    return {"labels": labels, "annotations": annotations}
+
+
+def _probe(port: int) -> Obj:
+    """The driver keeps each probe waiting, and fails it as the program ends: a pod event with no delay."""
+    return {
+        "httpGet": {"path": "/running", "port": port},
+        "periodSeconds": 1,
+        "timeoutSeconds": layout.PROBE_HOLD_SECONDS + 10,
+        "failureThreshold": 1,
+    }
+
+
+def _storage(view: View, spec: Spec, trusting: bool) -> tuple[list[Obj], list[Obj]]:
+    """The pod's volumes, and the mounts of Ebb's containers."""
+    volumes: list[Obj] = []
+    mounts: list[Obj] = []
+    user_mounts = spec.container.volume_mounts or []
+
+    def add(name: str, source: Obj, path: str, **options: object) -> None:
+        volumes.append({"name": name, **source})
+        mounts.append({"name": name, "mountPath": path, **options})
+
+    def add_scratch(name: str, path: str) -> None:
+        if all(mount["mountPath"].rstrip("/") != path for mount in user_mounts):
+            add(name, {"emptyDir": {}}, path)
+
+    add("shared", {"emptyDir": {}}, layout.WORK)
+    add(layout.VOLUME, {"configMap": {"name": support.driver_name(view), "defaultMode": 0o555}}, layout.BIN)
+    if claim := support.outputs_claim(view, spec):
+        add(OUTPUTS_VOLUME, {"persistentVolumeClaim": {"claimName": claim}}, layout.OUTPUT)
+    else:
+        add_scratch("ebb-output", layout.OUTPUT)
+    if offline := spec.offline and spec.offline.storage.pvc_name:
+        if offline == claim:  # a pod that names one claim in two volumes never starts
+            mounts.append({"name": OUTPUTS_VOLUME, "mountPath": layout.HF_HOME})
+        else:
+            add("offline", {"persistentVolumeClaim": {"claimName": offline}}, layout.HF_HOME)
+    elif spec.offline:
+        add_scratch("ebb-assets", layout.HF_HOME)
+    if spec.task_list.task_recipes or spec.task_list.git:
+        add_scratch("ebb-tasks", layout.TASKS)
+    if spec.s3 and spec.s3.ca_bundle:
+        add("certificates-s3", {"configMap": {"name": spec.s3.ca_bundle.name}}, transfers.S3_CERTIFICATES)
+    if login := spec.oci and spec.oci.docker_config_json:
+        secret = {"secretName": login.name, "items": [{"key": login.key, "path": "config.json"}]}
+        volumes.append({"name": "docker-config", "secret": secret})
+    volumes += (spec.pod or Pod()).volumes or []
+    mounts += user_mounts
+    if trusting:
+        bundle = {"configMap": {"name": support.ca_bundle_name(view)}}
+        add("odh-ca-bundle", bundle, layout.CA_BUNDLE, subPath=support.CA_KEY, readOnly=True)
+    return volumes, mounts
+
+
+# A safe default stays unless the user overrides it, or asks for something that it would forbid.
+
+
+def _pod_security(given: Obj, containers: list[Obj]) -> Obj:
+    defaults: Obj = {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}}
+    users = [given.get("runAsUser"), *(dig(c, "securityContext", "runAsUser") for c in containers)]
+    if 0 in users:
+        del defaults["runAsNonRoot"]
+    return defaults | given
+
+
+def _container_security(given: Obj) -> Obj:
+    capabilities = given.get("capabilities", {})
+    merged = {"allowPrivilegeEscalation": False} | given
+    if isinstance(capabilities, dict):
+        merged["capabilities"] = {"drop": ["ALL"]} | capabilities
+    escalates = given.get("privileged") or "SYS_ADMIN" in str(dig(capabilities, "add"))
+    if escalates and "allowPrivilegeEscalation" not in given:
+        del merged["allowPrivilegeEscalation"]
+    return merged
+
+
+def clashes(spec: Spec, rendered: Obj) -> list[Fault]:
+    """The user's volumes, mounts and sidecars that take a name or a path which is taken."""
+    wishes, whole = spec.pod or Pod(), rendered["spec"]
+    containers = [*whole.get("initContainers", []), *whole["containers"]]
+    lists = (
+        ("volumes", "name", wishes.volumes, whole["volumes"]),
+        ("sideCars", "name", wishes.side_cars, containers),
+        (
+            "container.volumeMounts",
+            "mountPath",
+            spec.container.volume_mounts,
+            whole["containers"][0]["volumeMounts"],
+        ),
+    )
+    return [
+        Fault(f"spec.pod.{field}[{index}].{key}", f"{entry[key]} is already in use in the pod")
+        for field, key, given, every in lists
+        for index, entry in enumerate(given or [])
+        if sum(other[key] == entry[key] for other in every) > 1
+    ]

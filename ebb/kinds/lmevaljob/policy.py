@@ -1,0 +1,121 @@
+"""What the operator's settings decide for one job."""
+
+import re
+from dataclasses import dataclass
+
+from ebb import apis, objects, settings
+from ebb.driver import layout
+from ebb.kinds.lmevaljob.model import Spec
+from ebb.kinds.view import View
+from ebb.objects import Obj
+from ebb.settings import Settings
+
+DEFAULT_IMAGE = "quay.io/opendatahub/ta-lmes-job:odh-3.4-final"
+BATCH_SIZE = re.compile(r"auto|(auto:)?([0-9]{1,9})")
+
+
+@dataclass(frozen=True)
+class Grant:
+    """The one decision that governs variables, flags and standard input."""
+
+    online: bool
+    code_execution: bool
+    denials: tuple[str, ...]  # what the job asked for in vain, in words for its status
+
+
+def grant(view: View, spec: Spec) -> Grant:
+    online_permitted, code_permitted = _permissions(view)
+    online = _wants_online(spec, view.settings) and online_permitted
+    code_execution = spec.allow_code_execution and code_permitted
+    denials = []
+    if spec.allow_online and not online:
+        denials.append("allowOnline is not permitted on this cluster (lmes-allow-online)")
+    if spec.allow_code_execution and not code_execution:
+        denials.append("allowCodeExecution is not permitted on this cluster (lmes-allow-code-execution)")
+    if not code_execution and (spec.model_argument("trust_remote_code") or "false").lower() != "false":
+        denials.append("model argument trust_remote_code is left out, since it needs allowCodeExecution")
+    return Grant(online, code_execution, tuple(denials))
+
+
+def _wants_online(spec: Spec, config: Settings) -> bool:
+    if spec.allow_online is not None:
+        return spec.allow_online
+    return spec.offline is None and config.flag("lmes-online-by-default")
+
+
+def _permissions(view: View) -> tuple[bool, bool]:
+    if platform := view.get(apis.CONFIG_MAP, "trustyai-dsc-config", settings.NAMESPACE):
+        config = Settings(platform.get("data"))
+        return config.flag("eval.lmeval.permitOnline"), config.flag("eval.lmeval.permitCodeExecution")
+    return view.settings.flag("lmes-allow-online"), view.settings.flag("lmes-allow-code-execution")
+
+
+def batch_size(asked: str | None, config: Settings) -> str:
+    largest = config.parsed("lmes-max-batch-size", 24, _positive)
+    match = BATCH_SIZE.fullmatch(asked or "")
+    if not match:
+        return config.parsed("lmes-default-batch-size", "1", _batch_text)
+    automatic, digits = match.groups()
+    if digits is None:
+        return "auto"
+    if automatic:
+        return f"auto:{int(digits) or largest}"
+    return str(min(max(int(digits), 1), largest))
+
+
+def driver_port(config: Settings) -> int:
+    return config.parsed("lmes-driver-port", layout.PORT, _port)
+
+
+def image(config: Settings) -> Obj:
+    return _pulled(config.text("lmes-pod-image", DEFAULT_IMAGE), config)
+
+
+def tools_image(config: Settings) -> Obj:
+    return _pulled(config.tools_image, config)
+
+
+def _pulled(reference: str, config: Settings) -> Obj:
+    # Nothing under dev.local is in a registry, so pulling it could only fail.
+    policies = ["Always", "IfNotPresent"]
+    if reference.startswith("dev.local/"):
+        policies.reverse()
+    return {
+        "image": reference,
+        "imagePullPolicy": config.choice("lmes-image-pull-policy", *policies, "Never"),
+    }
+
+
+def pod_defaults(config: Settings) -> Obj:
+    """The fields of a pod for which a job has none."""
+    selector: Obj = config.document("lmes-pod-node-selector", {})
+    fields = {
+        "tolerations": config.document("lmes-pod-tolerations", []),
+        "nodeSelector": {key: _label_value(value) for key, value in selector.items()},
+        "serviceAccountName": config.text("lmes-pod-service-account"),
+        "imagePullSecrets": [{"name": name} for name in config.words("lmes-pod-image-pull-secrets")],
+    }
+    return {key: objects.without_nulls(value) for key, value in fields.items() if value}
+
+
+def _label_value(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError("expected a number above 0")
+    return int(text)
+
+
+def _batch_text(text: str) -> str:
+    if not BATCH_SIZE.fullmatch(text):
+        raise ValueError("expected a number, auto or auto:N")
+    return text
+
+
+def _port(text: str) -> int:
+    port = int(text) or layout.PORT
+    if not 1024 <= port < 65535:  # the readiness probe takes the next one
+        raise ValueError("expected a port from 1024 to 65534")
+    return port

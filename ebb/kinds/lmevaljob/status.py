@@ -1,0 +1,88 @@
+"""Between Ebb's phases and upstream's state, reason and message."""
+
+from ebb import diagnosis, objects
+from ebb.kinds.view import View
+from ebb.objects import Obj
+from ebb.standing import Phase, Standing
+
+INVALID = "Input validation failed: "
+MESSAGE_LIMIT = 8 * 1024
+
+_STATES = {
+    Phase.NEW: "New",
+    Phase.WAITING: "New",
+    Phase.QUEUED: "Suspended",
+    Phase.SUSPENDED: "Suspended",
+    Phase.STARTING: "Scheduled",
+    Phase.RUNNING: "Running",
+}
+_PHASES = {"Suspended": Phase.SUSPENDED, "Scheduled": Phase.STARTING, "Running": Phase.RUNNING}
+_OUTCOMES = {"Succeeded": Phase.SUCCEEDED, "Failed": Phase.FAILED, "Cancelled": Phase.CANCELLED}
+# Status has no field for the cause of a failure, so it is told from the first line of the message.
+_CAUSES = (
+    (INVALID, "InvalidSpec"),
+    ("out of memory", "OOMKilled"),
+    ("was deleted", "WorkLost"),
+    ("was evicted", "Evicted"),
+    ("exit status", "ContainerFailed"),
+    ("exit code", "ContainerFailed"),
+)
+
+
+def render(view: View, standing: Standing) -> Obj:
+    before, phase = view.status, standing.phase
+    if phase is Phase.NEW:
+        return {"state": "New", "reason": "NoReason"}
+    if asks_cancel(view.job) and not phase.is_final:
+        return before  # the request lives nowhere else
+    message = standing.message
+    if standing.reason == "InvalidSpec" and not message.startswith(INVALID):
+        message = INVALID + message
+    status = {
+        "state": _STATES.get(phase, "Complete"),
+        "reason": phase.value if phase.is_final else "NoReason",
+        "message": objects.clip(message, MESSAGE_LIMIT),
+        "podName": before.get("podName"),
+        "lastScheduleTime": before.get("lastScheduleTime"),
+    }
+    if phase.is_underway or (phase.is_final and view.ledger.starts):
+        status["podName"] = view.name
+        status["lastScheduleTime"] = _scheduled(view)
+    if phase is Phase.RUNNING or phase.is_final:
+        status["progressBars"] = _bars(before.get("progressBars", []), standing)
+    if phase.is_final:
+        status["completeTime"] = before.get("completeTime") or objects.timestamp(view.now)
+        status["results"] = standing.details.get("results", before.get("results"))
+    return {key: value for key, value in status.items() if value}
+
+
+def _scheduled(view: View) -> str:
+    return view.status.get("lastScheduleTime") or view.ledger.since or objects.timestamp(view.now)
+
+
+def _bars(stored_bars: list[Obj], standing: Standing) -> list[Obj]:
+    """A clock that ticks is not worth a write."""
+
+    def gist(bars: list[Obj]) -> list[tuple[str, str]]:
+        return [(bar["message"], bar["percent"]) for bar in bars]
+
+    bars: list[Obj] = standing.details.get("progressBars", stored_bars)
+    return stored_bars if gist(bars) == gist(stored_bars) and not standing.phase.is_final else bars
+
+
+def asks_cancel(job: Obj) -> bool:
+    return objects.dig(job, "status", "state") == "Cancelled" and not stored(job).phase.is_final
+
+
+def stored(job: Obj) -> Standing:
+    status = job.get("status") or {}
+    state, message = status.get("state", "New"), status.get("message", "")
+    # A cancel that comes after the outcome changes nothing.
+    if state == "Complete" or (state == "Cancelled" and status.get("completeTime")):
+        phase = _OUTCOMES.get(status.get("reason", ""), Phase.FAILED)
+        headline = message.partition("\n")[0] if phase is Phase.FAILED else ""
+        reason = next((cause for sign, cause in _CAUSES if sign in headline), phase.value)
+        return Standing(phase, reason, message, diagnosis.remedy(reason))
+    if state in _PHASES:
+        return Standing(_PHASES[state], message=message)
+    return Standing(Phase.WAITING if message else Phase.NEW, message=message)

@@ -1,0 +1,63 @@
+"""The children beside the pod: the driver's ConfigMap, the CA bundle and the managed claim."""
+
+import base64
+
+from ebb import apis, objects
+from ebb.driver import archive
+from ebb.kinds.lmevaljob import recipes
+from ebb.kinds.lmevaljob.model import Spec
+from ebb.kinds.view import View
+from ebb.objects import Obj
+from ebb.results.records import child_name
+
+CA_KEY = "merged-ca-bundle.crt"
+_CA_SOURCES = {
+    "odh-trusted-ca-bundle": ("ca-bundle.crt", "odh-ca-bundle.crt"),
+    "openshift-service-ca.crt": ("service-ca.crt",),
+}
+
+
+def driver_name(view: View) -> str:
+    return child_name(view.name, "driver")
+
+
+def ca_bundle_name(view: View) -> str:
+    return child_name(view.name, "ca-bundle")
+
+
+def outputs_claim(view: View, spec: Spec) -> str | None:
+    if not spec.outputs:
+        return None
+    return child_name(view.name, "pvc") if spec.outputs.pvc_managed else spec.outputs.pvc_name
+
+
+def children(view: View, spec: Spec) -> list[Obj]:
+    made = [_driver(view, spec)]
+    if bundle := ca_bundle(view, spec):
+        made.append(apis.CONFIG_MAP.new(ca_bundle_name(view), data={CA_KEY: bundle}))
+    claim = outputs_claim(view, spec)
+    if claim and spec.outputs and spec.outputs.pvc_managed and not view.get(apis.CLAIM, claim):
+        resources = {"requests": {"storage": spec.outputs.pvc_managed.size}}
+        made.append(apis.CLAIM.new(claim, spec={"accessModes": ["ReadWriteOnce"], "resources": resources}))
+    return made
+
+
+def _driver(view: View, spec: Spec) -> Obj:
+    program = base64.b64encode(archive.build()).decode()
+    config_map = apis.CONFIG_MAP.new(driver_name(view), binaryData={"driver": program})
+    if files := recipes.task_files(spec.task_list):
+        config_map["data"] = {"task-files.json": files}
+    return config_map
+
+
+def ca_bundle(view: View, spec: Spec) -> str:
+    """The namespace's certificate authorities, for a job that will call a server which they may have signed."""
+    secure_model = (spec.model_argument("base_url") or "").lower().startswith("https://")
+    own_choice = spec.model_argument("verify_certificate") is not None
+    if not ((secure_model and not own_choice) or spec.task_list.git or spec.oci or spec.s3):
+        return ""
+    found: list[str] = []
+    for name, keys in _CA_SOURCES.items():
+        data = objects.dig(view.get(apis.CONFIG_MAP, name), "data", default={})
+        found += [data[key] for key in keys if data.get(key, "").strip()]
+    return "\n".join(found)

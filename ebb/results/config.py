@@ -1,0 +1,44 @@
+"""The settings that say where results go."""
+
+import base64
+import re
+from datetime import timedelta
+
+from ebb import apis, objects, settings
+from ebb.apis import Ref
+from ebb.driver import layout
+from ebb.settings import Settings
+from ebb.snapshot import Snapshot
+
+STORE_SECRET = Ref(apis.SECRET, settings.NAMESPACE, "ebb-results-store")
+_UNITS = {"": 1, "Ki": 2**10, "Mi": 2**20, "Gi": 2**30}
+
+
+def store_url(config: Settings) -> str:
+    return config.text("results-store").rstrip("/")
+
+
+def store_options(snapshot: Snapshot) -> dict[str, str]:
+    """The Secret's keys, as options of the store's client. Without it the caller's own identity counts."""
+    data = objects.dig(snapshot.get(STORE_SECRET), "data", default={})
+    return {key.lower(): base64.b64decode(value).decode().strip() for key, value in data.items()}
+
+
+def store_limit(config: Settings) -> int:
+    return config.parsed("results-store-limit", 512 * 2**20, _size)
+
+
+def config_map_limit(config: Settings) -> int:
+    """Never much: the bytes pass through a function's memory and stay in etcd."""
+    return min(config.parsed("results-configmap-limit", layout.BUNDLE_LIMIT, _size), 16 * 2**20)
+
+
+def hold_time(config: Settings) -> timedelta:
+    return min(config.duration("results-hold-time", timedelta(hours=24)), timedelta(days=365))
+
+
+def _size(text: str) -> int:
+    match = re.fullmatch(r"([0-9]+)(|Ki|Mi|Gi)", text)
+    if not match:
+        raise ValueError("expected a size such as 4Mi")
+    return int(match[1]) * _UNITS[match[2]]

@@ -1,0 +1,77 @@
+"""The ConfigMaps in which a job keeps what its status cannot: an index of files, their parts, a past status."""
+
+import base64
+import gzip
+import json
+import re
+from datetime import datetime
+
+from ebb import apis, marks, objects
+from ebb.objects import Obj
+
+INDEX_KEY = "index.json"
+PART_KEY = "part"
+STATUS_KEY = "status.json.gz"
+PART_SIZE = 900 * 1024
+
+_HELD = re.compile(r"keeps the only copy until (\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)\Z")
+
+
+def child_name(job_name: str, suffix: str) -> str:
+    name = f"{job_name}-{suffix}"
+    if len(name) <= 253:
+        return name
+    return f"{job_name[: 240 - len(suffix)].rstrip('.-')}-{objects.digest(job_name)[:8]}-{suffix}"
+
+
+def name(job: Obj, run: int, what: str) -> str:
+    """With a piece of the UID, since those of a deleted namesake may linger."""
+    return child_name(objects.name(job), f"{objects.uid(job)[:5]}-run{run}-{what}")
+
+
+def index(job: Obj, run: int, files: list[Obj], parts: int) -> Obj:
+    document = json.dumps({"files": files, "parts": parts}, separators=(",", ":"))
+    return _config_map(job, name(job, run, "results"), data={INDEX_KEY: document})
+
+
+def parts(job: Obj, run: int, bundle: bytes) -> list[Obj]:
+    pieces = (bundle[start : start + PART_SIZE] for start in range(0, len(bundle), PART_SIZE))
+    return [
+        _config_map(job, name(job, run, f"part{number}"), binaryData={PART_KEY: _encode(piece)})
+        for number, piece in enumerate(pieces)
+    ]
+
+
+def past_status(job: Obj, run: int) -> Obj:
+    packed = gzip.compress(json.dumps(job["status"], sort_keys=True).encode(), mtime=0)
+    return apis.CONFIG_MAP.new(name(job, run, "status"), binaryData={STATUS_KEY: _encode(packed)})
+
+
+def holding(job: Obj, until: datetime) -> str:
+    """The end of a status message. It is stored in one write with the outcome, so no crash can part them."""
+    return f"pod {objects.name(job)} keeps the only copy until {objects.timestamp(until)}"
+
+
+def held_until(job: Obj) -> datetime | None:
+    match = _HELD.search(objects.dig(job, "status", "message", default=""))
+    try:
+        return objects.parse_time(match[1]) if match else None
+    except ValueError:
+        return None
+
+
+def _config_map(job: Obj, own_name: str, **content: object) -> Obj:
+    # Blocking the owner's deletion would take a right that `poll` has no other use for.
+    owner = objects.owner_reference(job) | {"blockOwnerDeletion": False}
+    metadata = {
+        "name": own_name,
+        "namespace": objects.namespace(job),
+        "labels": {marks.KIND: job["kind"].lower(), marks.JOB_UID: objects.uid(job)},
+        "annotations": {marks.JOB: objects.name(job)},
+        "ownerReferences": [owner],
+    }
+    return apis.CONFIG_MAP.new(own_name, **content) | {"metadata": metadata}
+
+
+def _encode(data: bytes) -> str:
+    return base64.b64encode(data).decode()
