@@ -1,13 +1,14 @@
-"""What the life cycle needs to know of Kueue."""
+"""What the life cycle needs to know of Kueue. The function `admit` does the writing."""
 
 from dataclasses import dataclass
 
 from ebb import objects
 from ebb.kinds.view import View
 from ebb.objects import Obj
-from ebb.standing import Phase, Standing
+from ebb.queueing import holds, keys, placement, scope
+from ebb.standing import Standing
 
-QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
+QUEUE_LABEL = keys.QUEUE
 
 
 @dataclass(frozen=True)
@@ -18,17 +19,21 @@ class Admission:
 
 def owns_suspend(view: View) -> bool:
     """Whether the job's `suspend` only mirrors admission, and so is no wish of the user's."""
-    return QUEUE_LABEL in objects.labels(view.job)
+    return scope.is_queued(view)
 
 
 def admission(view: View) -> Admission:
     """The same test for every function. It is asked of jobs under way too, so it must be cheap."""
-    if not owns_suspend(view):
+    if not scope.is_queued(view):
         return Admission()
-    return Admission(Standing(Phase.QUEUED, "Queued", "waiting for Kueue to admit the job"))
+    workload = scope.find_workload(view)
+    hold = holds.hold(view, workload)
+    return Admission(hold) if hold else Admission(workload=workload)
 
 
 def place(view: View, pod_set: str, template: Obj) -> Obj:
     """A copy of the pod template with what admission adds to it."""
     copy: Obj = objects.without_nulls(template)
+    if workload := admission(view).workload:
+        placement.apply(view, workload, pod_set, copy)
     return copy
