@@ -25,7 +25,7 @@ class Api(NamedTuple):
         scope = f"/namespaces/{namespace}" if self.namespaced and namespace else ""
         return f"{self.root}{scope}/{self.plural}"
 
-    def new(self, name: str, **fields: object) -> Obj:
+    def new(self, name: str, /, **fields: object) -> Obj:
         return {"apiVersion": self.api_version, "kind": self.kind, "metadata": {"name": name}, **fields}
 
     def describes(self, obj: Obj) -> bool:
@@ -39,6 +39,16 @@ class Ref(NamedTuple):
 
     def __str__(self) -> str:
         return "/".join(part for part in (self.api.kind, self.namespace, self.name) if part)
+
+    def as_data(self) -> Obj:
+        """The reference as Ebb's own events carry it."""
+        api = self.api
+        return {
+            "apiVersion": api.api_version,
+            "kind": api.kind,
+            "namespace": self.namespace,
+            "name": self.name,
+        }
 
 
 LMEVALJOB = Api("trustyai.opendatahub.io", "v1alpha1", "LMEvalJob", "lmevaljobs")

@@ -12,6 +12,7 @@ from ebb.writes import Patch
 class Ledger:
     run: int = 1
     spec: str = ""  # the hash of the spec that this run stands for; empty until Ebb first writes the ledger
+    generation: int = 0  # the job's, when that hash was taken
     backend: str = ""  # chosen at the first start, and kept
     starts: int = 0  # of this run: the first, and one for each resume
     since: str = ""  # when the latest start was recorded; empty while the job is stopped

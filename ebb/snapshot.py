@@ -1,15 +1,16 @@
 """What one invocation has seen of the cluster. Each thing is read when first asked for, and only once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Protocol
 
-from ebb import apis, objects, settings
+from ebb import apis, objects, settings, writes
 from ebb.apis import Api, Ref
 from ebb.errors import Refused, Unreachable
 from ebb.objects import Obj
 from ebb.settings import Settings
+from ebb.writes import Delete, Write
 
 Selector = Mapping[str, str | None]  # labels that must match; None matches any value
 
@@ -61,19 +62,23 @@ class Snapshot:
     def __init__(self, source: Source, now: datetime) -> None:
         self.source = source
         self.now = now
+        self.reads = 0
         self.refusals: dict[Ref | str, Refused] = {}  # this invocation's, by object or by upload URL
+        self.performed: set[Hashable] = set()  # the writes that leave no trace to read, by `writes.deed`
         self._objects: dict[Ref, Obj | None] = {}
         self._lists: dict[tuple[Api, str, frozenset[tuple[str, str | None]]], dict[Ref, Obj]] = {}
         self._served: dict[Api, bool] = {}
 
     def get(self, ref: Ref) -> Obj | None:
         if ref not in self._objects:
+            self.reads += 1
             self._objects[ref] = self.source.get(ref)
         return self._objects[ref]
 
     def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]:
         key = (api, namespace, frozenset((selector or {}).items()))
         if key not in self._lists:
+            self.reads += 1
             self._lists[key] = {apis.ref_of(obj): obj for obj in self.source.list(api, namespace, selector)}
             for ref, obj in self._lists[key].items():
                 self._objects.setdefault(ref, obj)
@@ -81,6 +86,7 @@ class Snapshot:
 
     def serves(self, api: Api) -> bool:
         if api not in self._served:
+            self.reads += 1
             self._served[api] = self.source.serves(api)
         return self._served[api]
 
@@ -88,6 +94,14 @@ class Snapshot:
     def settings(self) -> Settings:
         config = self.get(Ref(apis.CONFIG_MAP, settings.NAMESPACE, settings.CONFIG_NAME))
         return Settings(objects.dig(config, "data"))
+
+    def is_needless(self, write: Write) -> bool:
+        if isinstance(write, Delete):
+            return objects.is_terminating(write.obj)
+        return writes.deed(write) in self.performed
+
+    def refusal_of(self, write: Write) -> Refused | None:
+        return self.refusals.get(writes.target(write))
 
     def absorb(self, ref: Ref, obj: Obj | None) -> None:
         """Take in the answer to a write, so that the next round sees it without another read."""

@@ -1,8 +1,9 @@
 """What a decision can ask for. `ebb.kube.executor` is the only code that carries these out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from ebb import apis, objects
 from ebb.apis import Ref
 from ebb.objects import Obj
 
@@ -103,3 +104,31 @@ class Wake:
 
 
 Write = Create | Apply | Patch | SetStatus | Delete | Confirm | Exec | Upload | Notice | Announce | Wake
+
+
+def target(write: Write) -> Ref | str:
+    """What a refusal of this write is filed under."""
+    match write:
+        case Upload():
+            return write.url
+        case Announce() | Notice() | Confirm():
+            return type(write).__name__  # these are never refused
+        case Wake():
+            return str(write.ref)
+    return apis.ref_of(write.obj)
+
+
+def deed(write: Write) -> Hashable:
+    """What makes two writes the same, for those that a decision cannot see the effect of. Else None."""
+    match write:
+        case Exec():
+            return objects.uid(write.obj), write.command
+        case Upload():
+            return write.url
+        case Notice():
+            return objects.uid(write.obj), write.reason, write.message, write.occasion
+        case Announce():
+            return write.id
+        case Wake():
+            return write.ref
+    return None

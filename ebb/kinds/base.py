@@ -85,6 +85,7 @@ class Kind(ABC):
 
     def check_resource(self, obj: Obj) -> None:
         """Raise Invalid for a runtime, toolchain or the like. The schema has been checked already."""
+        return
 
     def suspended(self, job: Obj) -> bool:
         return objects.dig(job, "spec", *self.suspend_path) is True

@@ -37,3 +37,7 @@ def place(view: View, pod_set: str, template: Obj) -> Obj:
     if workload := admission(view).workload:
         placement.apply(view, workload, pod_set, copy)
     return copy
+
+
+def read_ahead(view: View) -> None:
+    """Read the job's Workload now, so that its work and pods are read after it."""

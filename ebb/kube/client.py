@@ -1,0 +1,169 @@
+"""The Kubernetes API in plain JSON, with its status codes turned into Ebb's errors."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from urllib.parse import quote, urlencode
+
+from ebb import apis, objects
+from ebb.apis import Api, Ref
+from ebb.errors import Conflict, Denied, Passing, Refused
+from ebb.kube.connection import Connection, Transport
+from ebb.objects import Obj
+from ebb.snapshot import Selector
+
+JSON = "application/json"
+MERGE_PATCH = "application/merge-patch+json"
+APPLY_PATCH = "application/apply-patch+yaml"
+_METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
+_PAGE = 500
+
+Query = Mapping[str, str | int | Sequence[str]]
+
+
+def path_of(ref: Ref, subresource: str = "") -> str:
+    path = f"{ref.api.path(quote(ref.namespace, safe=''))}/{quote(ref.name, safe='')}"
+    return f"{path}/{subresource}" if subresource else path
+
+
+class Client:
+    """Raises Conflict, Passing or Refused; a read that is forbidden raises Denied."""
+
+    def __init__(self, transport: Transport, namespace: str = "default") -> None:
+        self.transport = transport
+        self.namespace = namespace  # the kubeconfig context's
+
+    @staticmethod
+    def connect(kubeconfig: str | os.PathLike[str] | None = None, context: str | None = None) -> "Client":
+        connection = Connection(kubeconfig, context)
+        return Client(connection, connection.namespace)
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        query: Query | None = None,
+        content_type: str = JSON,
+        accept: str = JSON,
+    ) -> Obj:
+        data = None if body is None else json.dumps(body, separators=(",", ":")).encode()
+        headers = {"accept": accept} | ({"content-type": content_type} if data else {})
+        status, answer = self.transport.send(method, _url(path, query), data, headers)
+        _raise_for(status, answer)
+        try:
+            decoded: Obj = json.loads(answer)
+        except ValueError:
+            raise Passing(f"the answer to {method} {path} is not JSON") from None
+        return decoded
+
+    def stream(self, path: str, query: Query | None = None, silence: float | None = None) -> Iterator[bytes]:
+        """The lines of a watch or a log, without their ends. Raises Passing after `silence` idle seconds."""
+        status, lines = self.transport.lines(_url(path, query), silence)
+        if status >= 300:
+            _raise_for(status, b"\n".join(lines))
+        return lines
+
+    def get(self, ref: Ref) -> Obj | None:
+        return self._read(path_of(ref)) if ref.name.strip(".") else None
+
+    def each(
+        self,
+        api: Api,
+        namespace: str = "",
+        selector: Selector | str | None = None,
+        metadata_only: bool = False,
+    ) -> Iterator[Obj]:
+        """Objects a page at a time, so that memory does not grow with their number."""
+        if selector and not isinstance(selector, str):
+            selector = ",".join(key if value is None else f"{key}={value}" for key, value in selector.items())
+        query: dict[str, str | int] = {"limit": _PAGE} | (
+            {"labelSelector": str(selector)} if selector else {}
+        )
+        path = api.path(quote(namespace, safe=""))
+        while page := self._read(path, query, _METADATA_ONLY if metadata_only else JSON):
+            for item in page.get("items") or []:
+                item.update(apiVersion=api.api_version, kind=api.kind)  # lists of built-in kinds omit these
+                yield item
+            if not (token := objects.dig(page, "metadata", "continue")):
+                return
+            query["continue"] = token
+
+    def list(self, api: Api, namespace: str = "", selector: Selector | str | None = None) -> list[Obj]:
+        return list(self.each(api, namespace, selector))
+
+    def serves(self, api: Api) -> bool:
+        resources = objects.dig(self._read(api.root), "resources", default=[])
+        return any(resource["name"] == api.plural for resource in resources)
+
+    def exec(self, pod: Obj, container: str, command: Sequence[str], limit: int) -> bytes:
+        query: Query = {"container": container, "command": command, "stdout": "true", "stderr": "true"}
+        return self.transport.exec(_url(path_of(apis.ref_of(pod), "exec"), query), limit)
+
+    def create(self, obj: Obj, dry_run: bool = False) -> Obj:
+        ref = apis.ref_of(obj)
+        return self.request(
+            "POST", ref.api.path(quote(ref.namespace, safe="")), obj, _options("ebb", dry_run)
+        )
+
+    def apply(self, obj: Obj, manager: str = "ebb", dry_run: bool = False, subresource: str = "") -> Obj:
+        query = _options(manager, dry_run) | {"force": "true"}
+        return self.request("PATCH", path_of(apis.ref_of(obj), subresource), obj, query, APPLY_PATCH)
+
+    def patch(self, ref: Ref, patch: Obj, subresource: str = "") -> Obj:
+        return self.request("PATCH", path_of(ref, subresource), patch, content_type=MERGE_PATCH)
+
+    def delete(self, ref: Ref, uid: str = "", propagation: str = "Background") -> None:
+        """An object that is gone already is no error."""
+        options = {"propagationPolicy": propagation} | ({"preconditions": {"uid": uid}} if uid else {})
+        try:
+            self.request("DELETE", path_of(ref), options)
+        except Refused as refusal:
+            if refusal.code != 404:
+                raise
+
+    def _read(self, path: str, query: Query | None = None, accept: str = JSON) -> Obj | None:
+        try:
+            return self.request("GET", path, query=query, accept=accept)
+        except Refused as refusal:
+            if refusal.code == 403:
+                raise Denied(str(refusal)) from None
+            if refusal.code == 404 or _is_impossible_name(refusal):
+                return None
+            raise
+
+
+def _is_impossible_name(refusal: Refused) -> bool:
+    return refusal.code == 400 and "may not" in str(refusal)
+
+
+def _options(manager: str, dry_run: bool) -> dict[str, str]:
+    return {"fieldManager": manager} | ({"dryRun": "All"} if dry_run else {})
+
+
+def _url(path: str, query: Query | None) -> str:
+    return f"{path}?{urlencode(query, doseq=True)}" if query else path
+
+
+def _raise_for(status: int, answer: bytes) -> None:
+    if status < 300:
+        return
+    try:
+        message = str(json.loads(answer)["message"])
+    except (ValueError, KeyError, TypeError):
+        message = answer.decode(errors="replace").strip() or f"the API server answered {status}"
+    message = objects.clip(message, 4096)
+    if status in (409, 410):
+        raise Conflict(message)
+    # These come as a 500, though no retry mends them and somebody must be told.
+    if status == 500 and any(sign in message for sign in ("too large", "larger than max")):
+        raise Refused(413, message)
+    if status == 500 and "failed to create typed patch object" in message:
+        raise Refused(400, message)
+    if status == 500 and "webhook" in message:
+        raise Refused(500, message)
+    if status == 401:
+        raise Passing(f"the API server does not accept these credentials: {message}")
+    if status in (408, 429) or status >= 500:
+        raise Passing(message)
+    raise Refused(status, message)

@@ -1,0 +1,105 @@
+"""`pods/exec` with a deadline and a size limit. The client library's own has neither, nor thread safety."""
+
+import json
+import ssl
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import websocket
+from kubernetes.stream.ws_client import websocket_proxycare
+
+from ebb import objects
+from ebb.errors import Unreachable
+
+DEADLINE = 15.0  # seconds, for the whole call
+_PROTOCOLS = ["v5.channel.k8s.io", "v4.channel.k8s.io"]
+_STDOUT, _STDERR, _STATUS = 1, 2, 3
+_SIDE_LIMIT = 8192
+
+
+def run(configuration: Any, url: str, credentials: Mapping[str, str], limit: int) -> bytes:
+    end = time.monotonic() + DEADLINE
+    proxy = websocket_proxycare({}, configuration, url, {}) if configuration.proxy else {}
+    tls = {"context": _tls(configuration), "server_hostname": configuration.tls_server_name}
+    try:
+        socket = websocket.create_connection(
+            "ws" + url.removeprefix("http"),
+            timeout=DEADLINE,
+            header=dict(credentials),
+            subprotocols=_PROTOCOLS,
+            sslopt={key: value for key, value in tls.items() if value},
+            suppress_origin=True,
+            redirect_limit=0,
+            **proxy,
+        )
+        try:
+            return read_answer(_frames(socket, end), limit)
+        finally:
+            socket.shutdown()  # `close` would wait for the other side
+    except websocket.WebSocketBadStatusException as error:
+        detail = objects.clip((error.resp_body or b"").decode(errors="replace"), 512)
+        raise Unreachable(f"exec was turned down with {error.status_code}: {_message(detail)}") from None
+    except (websocket.WebSocketException, OSError) as error:
+        raise Unreachable(f"exec gave no answer: {error}") from None
+
+
+def read_answer(frames: Iterable[bytes], limit: int) -> bytes:
+    """Standard output, once the status channel has vouched for it. Each frame starts with its channel."""
+    output, errors, status = bytearray(), bytearray(), bytearray()
+    for frame in filter(None, frames):
+        if frame[0] == _STDOUT:
+            output += frame[1:]
+            if len(output) > limit:
+                raise Unreachable(f"the answer is over its limit of {limit} bytes")
+        elif frame[0] in (_STDERR, _STATUS):
+            side = errors if frame[0] == _STDERR else status
+            side += frame[1:]
+            del side[:-_SIDE_LIMIT]
+    try:
+        verdict = json.loads(status)
+    except (ValueError, RecursionError):
+        raise Unreachable("the answer was cut off") from None
+    if objects.dig(verdict, "status") != "Success":
+        detail = f"{objects.dig(verdict, 'message', default='')} {errors.decode(errors='replace')}".strip()
+        raise Unreachable(f"the command failed: {objects.clip(detail, 512)}")
+    return bytes(output)
+
+
+def _frames(socket: websocket.WebSocket, end: float) -> Iterator[bytes]:
+    while (left := end - time.monotonic()) > 0:
+        socket.settimeout(left)
+        try:
+            opcode, data = socket.recv_data(control_frame=True)
+        except websocket.WebSocketConnectionClosedException:
+            return
+        if opcode == websocket.ABNF.OPCODE_CLOSE:
+            return
+        if opcode == websocket.ABNF.OPCODE_BINARY:
+            yield data
+    raise Unreachable(f"exec gave no whole answer in {DEADLINE:g} s")
+
+
+def _message(body: str) -> str:
+    try:
+        return str(objects.dig(json.loads(body), "message", default=body))
+    except ValueError:
+        return body
+
+
+def _tls(configuration: Any) -> ssl.SSLContext:
+    return _context(
+        configuration.verify_ssl, configuration.ssl_ca_cert, configuration.cert_file, configuration.key_file
+    )
+
+
+@cache
+def _context(verify: bool, authority: str | None, certificate: str | None, key: str | None) -> ssl.SSLContext:
+    context = ssl.create_default_context(cafile=authority)
+    if not verify:
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+    if certificate:
+        context.load_cert_chain(certificate, key)
+    return context

@@ -1,0 +1,147 @@
+"""Carries out writes. Each precondition that makes overlapping invocations safe is added here."""
+
+import logging
+from typing import assert_never
+
+from ebb import apis, notices, objects, work
+from ebb.errors import Conflict, EbbError, Passing, Refused, Unreachable
+from ebb.kube.broker import Outbox
+from ebb.kube.client import Client, path_of
+from ebb.objects import Obj
+from ebb.snapshot import Snapshot
+from ebb.writes import (
+    Announce,
+    Apply,
+    Confirm,
+    Create,
+    Delete,
+    Exec,
+    Notice,
+    Patch,
+    SetStatus,
+    Upload,
+    Wake,
+    Write,
+)
+
+WAKE = "dev.ebb.wake"
+_SOURCE = "ebb.dev"
+_EXEC_ANSWER_LIMIT = 2**16
+_log = logging.getLogger("ebb")
+
+
+def as_read(obj: Obj) -> Obj:
+    """Metadata that makes a write fail if the object has changed since it was read."""
+    return {"resourceVersion": objects.version(obj)}
+
+
+def identity(obj: Obj) -> str:
+    return objects.uid(obj)
+
+
+class Executor:
+    def __init__(self, client: Client, outbox: Outbox | None) -> None:
+        self.client = client
+        self.outbox = outbox
+
+    def perform(self, write: Write, snapshot: Snapshot) -> None:
+        """Raises Conflict, Passing or Refused. The snapshot takes in the answer."""
+        match write:
+            case Create(obj):
+                snapshot.absorb(apis.ref_of(obj), self._create(obj))
+            case Apply() | Patch() | SetStatus():
+                snapshot.absorb(apis.ref_of(write.obj), self._change(write))
+            case Delete(obj):
+                self._delete(obj, snapshot)
+            case Confirm(obj):
+                if as_read(self.client.get(apis.ref_of(obj)) or {}) != as_read(obj):
+                    raise Conflict(f"{objects.title(obj)} has changed")
+            case Exec(pod, container, command):
+                try:
+                    self.client.exec(pod, container, command, _EXEC_ANSWER_LIMIT)
+                except Unreachable as error:
+                    raise Refused(0, str(error)) from None
+            case Upload():
+                _upload(write)
+            case Notice():
+                self._notify(write, snapshot)
+            case Announce():
+                self._announce(write)
+            case Wake():
+                self.wake(write)
+            case _:
+                assert_never(write)
+
+    def wake(self, write: Wake) -> None:
+        if self.outbox:
+            ref = write.ref
+            self.outbox.post({"type": WAKE, "source": _SOURCE, "subject": str(ref)}, ref.as_data())
+
+    def _create(self, obj: Obj) -> Obj:
+        if apis.POD.describes(obj):
+            return self.client.create(obj)  # nobody applies a pod twice, and this is cheaper
+        # An apply ignores resourceVersion when it creates, and no stored object has this one.
+        return self.client.apply(obj | {"metadata": obj["metadata"] | {"resourceVersion": "1"}})
+
+    def _change(self, write: Apply | Patch | SetStatus) -> Obj:
+        obj, ref = write.obj, apis.ref_of(write.obj)
+        try:
+            if isinstance(write, Patch):
+                metadata = write.patch.get("metadata", {}) | as_read(obj)
+                return self.client.patch(ref, write.patch | {"metadata": metadata}, write.subresource)
+            # With the UID, an apply cannot bring back an object that is gone.
+            named = {"name": ref.name, "namespace": ref.namespace, "uid": objects.uid(obj)} | as_read(obj)
+            if isinstance(write, Apply):
+                body = (
+                    ref.api.new(ref.name) | write.body | {"metadata": write.body.get("metadata", {}) | named}
+                )
+                return self.client.apply(body, write.manager, subresource=write.subresource)
+            metadata = {
+                k: v for k, v in obj["metadata"].items() if k not in ("managedFields", "resourceVersion")
+            }
+            body = obj | {"metadata": metadata | named, "status": write.status or None}
+            return self.client.request("PUT", path_of(ref, "status"), body)
+        except Refused as refusal:
+            if refusal.code == 404 or "metadata.uid" in str(refusal):
+                raise Conflict(f"{ref} is gone") from None
+            raise
+
+    def _delete(self, obj: Obj, snapshot: Snapshot) -> None:
+        ref = apis.ref_of(obj)
+        has_pods = work.is_work(obj) and ref.api != apis.POD
+        self.client.delete(ref, identity(obj), "Foreground" if has_pods else "Background")
+        # It may linger. Its last event tells when it is really gone.
+        going = obj["metadata"] | {"deletionTimestamp": objects.timestamp(snapshot.now)}
+        snapshot.absorb(ref, obj | {"metadata": going})
+
+    def _notify(self, notice: Notice, snapshot: Snapshot) -> None:
+        try:
+            self.client.create(notices.event(notice, snapshot.now))
+        except Conflict:
+            pass  # it has been said
+        except EbbError as error:
+            _log.warning("the Event %s was not stored: %s", notice.reason, error)
+
+    def _announce(self, write: Announce) -> None:
+        if not self.outbox:
+            return
+        job = write.job
+        attributes = {"type": write.type, "id": write.id, "source": _SOURCE, "subject": str(job)}
+        attributes |= {"kind": job.api.kind, "namespace": job.namespace, "name": job.name}
+        try:
+            self.outbox.post(attributes, write.data)
+        except Passing as error:
+            if write.certain:
+                raise
+            _log.warning("%s was not posted: %s", write.type, error)
+
+
+def _upload(write: Upload) -> None:
+    try:
+        from ebb import storage  # an extra, and heavy
+
+        storage.upload(write.url, write.options, write.content())
+    except Unreachable:
+        raise  # the content was cut off; the store is not at fault
+    except (EbbError, ImportError) as error:
+        raise Refused(0, str(error)) from None

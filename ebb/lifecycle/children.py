@@ -1,0 +1,96 @@
+"""From a kind's rendering to objects that can be stored, and the writes that keep support in place."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from ebb import apis, marks, objects, queueing, work
+from ebb.errors import Blocked, Fault, Invalid, Refused
+from ebb.kinds.view import View
+from ebb.objects import Obj
+from ebb.writes import Apply, Confirm, Create, Write
+
+REFUSED = "ChildRefused"
+
+
+def marks_of(view: View) -> Obj:
+    """The metadata by which a child's events find their job."""
+    return {
+        "labels": {marks.KIND: view.kind.api.kind.lower(), marks.JOB_UID: view.uid},
+        "annotations": {marks.JOB: view.name},
+    }
+
+
+def stamp(view: View, rendered: Obj) -> Obj:
+    """A copy with its namespace, owner and marks. These go on last, so a job cannot override them."""
+    child: Obj = objects.without_nulls(rendered)
+    for marked in (child, *work.pod_templates(child)):
+        metadata = marked.setdefault("metadata", {})
+        for section, entries in marks_of(view).items():
+            own = {k: v for k, v in metadata.get(section, {}).items() if k not in (marks.INERT, marks.HASH)}
+            metadata[section] = own | entries
+    metadata = child["metadata"]
+    metadata["namespace"] = view.namespace
+    if not metadata.setdefault("ownerReferences", [objects.owner_reference(view.job)]):
+        del metadata["ownerReferences"]
+    metadata["annotations"][marks.HASH] = objects.digest(child)
+    return child
+
+
+def wanted(view: View) -> list[Obj]:
+    return [stamp(view, child) for child in view.kind.children(view, partial(queueing.place, view))]
+
+
+def rendered_hash(child: Obj) -> str | None:
+    return objects.annotations(child).get(marks.HASH)
+
+
+def ensure_support(view: View, support: Iterable[Obj]) -> list[Write]:
+    """Raises Blocked or Invalid for a child that cannot be had."""
+    writes: list[Write] = []
+    for child in support:
+        existing = view.get(apis.api_of(child), objects.name(child))
+        if existing is None:
+            writes.append(create(view, child))
+        elif "ownerReferences" not in child["metadata"]:
+            continue  # it outlives jobs, so whoever made it first has the say
+        elif objects.is_terminating(existing) or not objects.is_controlled_by(existing, view.job):
+            raise _name_taken(view, existing)
+        elif rendered_hash(existing) != rendered_hash(child):
+            _raise_if_refused(view, child)
+            # Without this, a slow invocation could put back what an older spec asked for.
+            writes += [Confirm(view.job), Apply(existing, child)]
+    return writes
+
+
+def create(view: View, child: Obj) -> Create:
+    """Raises Blocked or Invalid if the name is taken, or if the API server has just refused this child."""
+    if existing := view.get(apis.api_of(child), objects.name(child)):
+        raise _name_taken(view, existing)
+    _raise_if_refused(view, child)
+    return Create(child)
+
+
+def _name_taken(view: View, existing: Obj) -> Blocked:
+    title, owner = objects.title(existing), objects.controller(existing) or {}
+    is_former = (owner.get("kind"), owner.get("name")) == (view.kind.api.kind, view.name)
+    if is_former or objects.is_terminating(existing):
+        return Blocked("NameTaken", f"waiting for an earlier {title} to go", "It should go by itself.")
+    whose = f"belongs to {owner['kind']}/{owner['name']}" if owner else "does not belong to this job"
+    return Blocked("NameTaken", f"{title} exists already, and {whose}", "Delete it, or rename the job.")
+
+
+def _raise_if_refused(view: View, child: Obj) -> None:
+    if refusal := view.refusal(child):
+        raise _meaning(refusal, child)
+
+
+def _meaning(refusal: Refused, child: Obj) -> Invalid | Blocked:
+    message = f"the API server refuses {objects.title(child)}: {refusal}"
+    if refusal.code in (400, 413, 422):
+        return Invalid([Fault("", message)], REFUSED)
+    if refusal.code == 404:
+        api = apis.api_of(child)
+        return Blocked("MissingApi", f"{api.kind} ({api.api_version}) is not installed", "Install it.")
+    if "quota" in str(refusal):
+        return Blocked("QuotaExceeded", message, "Free or raise the ResourceQuota, or change the requests.")
+    return Blocked("ChildForbidden", message, "Change the job, or the policy that forbids it.")

@@ -1,0 +1,158 @@
+"""Where a job is in its life. Every function asks here first, so all agree on whose turn it is."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ebb import diagnosis, marks, objects, queueing, work
+from ebb.errors import Blocked, Invalid
+from ebb.kinds.base import Observation
+from ebb.kinds.view import View
+from ebb.lifecycle import after, runs
+from ebb.objects import Obj
+from ebb.queueing import Admission
+from ebb.standing import Phase, Standing
+
+
+class Step(Enum):
+    """In order of precedence, each with the function that acts on it."""
+
+    FOREIGN = auto()  # nobody: another controller's job, or one that is being deleted
+    RESET = auto()  # shutdown makes way for a new run
+    OVER = auto()  # shutdown cleans up after the stored outcome
+    END = auto()  # reconcile stores the outcome that the work shows
+    CANCEL = auto()  # shutdown
+    STOP = auto()  # shutdown: the job is held, but has work
+    HOLD = auto()  # admit says why
+    PRUNE = auto()  # shutdown removes work that the kind has given up on
+    GO = auto()  # reconcile, and poll while a driver is up
+
+
+@dataclass(frozen=True)
+class Situation:
+    step: Step
+    standing: Standing
+    observation: Observation | None = None  # for a job that is under way or has work
+    admission: Admission | None = None  # set once nothing but the queue can hold the job
+    valid: bool = False  # it passed `check` with all its references, or is under way
+    retry: bool = False  # it waits for an object that nothing watches
+
+
+def assess(view: View, *, checks: bool = True) -> Situation:
+    """Without `checks`, a job with nothing to stop or follow counts as held, and costs no further reads."""
+    kind, job = view.kind, view.job
+    stored = kind.stored(job)
+    if objects.is_terminating(job) or not kind.manages(job):
+        return Situation(Step.FOREIGN, stored)
+    if view.ledger.resetting or runs.wants_rerun(view):
+        return Situation(Step.RESET, Standing(Phase.NEW, "Rerun", "a new run was asked for"))
+    if stored.phase.is_final:
+        return Situation(Step.OVER, stored)
+
+    observation = kind.observe(view) if view.ledger.since or view.work else None
+    if observation and observation.standing.phase.is_final:
+        return Situation(Step.END, observation.standing, observation)
+    if loss := _loss(view, stored):
+        return Situation(Step.END, loss, observation)
+    if marks.is_set(objects.annotations(job).get(marks.CANCEL)) or kind.asks_cancel(job):
+        cancelled = Standing(Phase.CANCELLED, "Cancelled", "the job was cancelled", "Use `ebb rerun`.")
+        return Situation(Step.CANCEL, cancelled, observation)
+
+    has_work = bool(view.ledger.since or live_work(view))
+    if not has_work and not checks:
+        return Situation(Step.HOLD, stored, observation)
+    gate = _gate(view, observation)
+    if gate.hold:
+        step = Step.STOP if has_work else Step.HOLD
+        return Situation(step, gate.hold, observation, gate.admission, gate.valid, gate.retry)
+    standing = observation.standing if observation else Standing(Phase.NEW, "Starting", "about to start")
+    step = Step.PRUNE if observation and (observation.discard or observation.restart) else Step.GO
+    return Situation(step, standing, observation, gate.admission, valid=True)
+
+
+def live_work(view: View) -> list[Obj]:
+    """Work that runs, has yet to be judged, or is about to be released."""
+    recorded = set(view.ledger.work.values())
+    return [
+        obj
+        for obj in view.work
+        if not work.is_held(obj)
+        and objects.title(obj) not in view.ledger.done
+        and (objects.uid(obj) in recorded or not objects.is_terminating(obj))
+    ]
+
+
+def is_underway(view: View) -> bool:
+    return bool(view.ledger.since) or any(map(work.is_released, live_work(view)))
+
+
+def is_active(view: View) -> bool:
+    """Whether anything of the job runs or still might. Inert and terminating work counts."""
+
+    def may_run(obj: Obj) -> bool:
+        if work.is_held(obj):
+            counts = objects.dig(obj, "status", "replicatedJobsStatus", default=[])
+            return any(entry.get("active") for entry in counts)
+        return not work.has_ended(obj)
+
+    return any(map(may_run, view.all_work)) or not all(map(work.has_ended, view.pods))
+
+
+@dataclass(frozen=True)
+class _Gate:
+    hold: Standing | None
+    admission: Admission | None = None
+    valid: bool = False
+    retry: bool = False
+
+
+def _gate(view: View, observation: Observation | None) -> _Gate:
+    """Whether the job may run: the test that admit and reconcile both apply."""
+    blocked, awaited = None, None
+    if not is_underway(view):
+        try:
+            try:
+                view.kind.check(view)
+            except Blocked as error:
+                blocked = error
+            awaited = after.hold(view)
+        except Invalid as error:
+            return _Gate(Standing.of(error))
+        except Blocked as error:
+            blocked = error
+    elif observation and observation.untouched and runs.is_edited(view):
+        return _Gate(Standing(Phase.WAITING, "Edited", "starting afresh with the edited spec"), valid=True)
+    if hold := _suspension(view) or awaited:
+        return _Gate(hold, valid=not blocked)
+    if blocked:
+        return _Gate(Standing.of(blocked), retry=True)
+    try:
+        admission = queueing.admission(view)
+    except Invalid as error:
+        return _Gate(Standing.of(error))
+    except Blocked as error:
+        return _Gate(Standing.of(error), valid=True, retry=True)
+    return _Gate(admission.hold, admission, valid=True)
+
+
+def _suspension(view: View) -> Standing | None:
+    paused = marks.is_set(objects.annotations(view.job).get(marks.PAUSE))
+    if paused or (view.kind.suspended(view.job) and not queueing.owns_suspend(view)):
+        return Standing(Phase.SUSPENDED, "Suspended", "the job is suspended", "Use `ebb resume`.")
+    return None
+
+
+def _loss(view: View, stored: Standing) -> Standing | None:
+    present = {objects.uid(obj) for obj in view.all_work}
+    ledger = view.ledger
+    gone = [title for title, uid in ledger.work.items() if uid not in present and title not in ledger.done]
+    if not ledger.spec and stored.phase is Phase.RUNNING and not present:
+        gone = ["the job's work"]  # another operator started it
+    if not gone:
+        return None
+    message = f"{', '.join(gone[:5])} was deleted before its outcome was recorded, and is not run again"
+    return Standing(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
+
+
+def explain(view: View) -> Standing:
+    """What the job waits for or died of, as the functions would put it now."""
+    return assess(view).standing

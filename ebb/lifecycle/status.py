@@ -1,0 +1,76 @@
+"""The one way in which a job's status is written, with the Events and CloudEvents that go with it."""
+
+from dataclasses import replace
+
+from ebb import notices, objects
+from ebb.kinds.base import Report
+from ebb.kinds.view import View
+from ebb.lifecycle import children, runs
+from ebb.standing import Phase, Standing
+from ebb.writes import Announce, Confirm, Create, Notice, SetStatus, Write
+
+_MESSAGE_LIMIT = 8192
+_EVENT_NAMES = {
+    Phase.QUEUED: "queued",
+    Phase.STARTING: "started",
+    Phase.RUNNING: "started",
+    Phase.SUSPENDED: "suspended",
+    Phase.SUCCEEDED: "succeeded",
+    Phase.FAILED: "failed",
+    Phase.CANCELLED: "cancelled",
+}
+
+
+def publish(view: View, standing: Standing) -> list[Write]:
+    # An edit that the ledger has not seen by the time of the outcome would read as a wish for a new run.
+    if standing.phase.is_final and not runs.is_current(view):
+        return runs.record(view, view.ledger)
+    standing = replace(standing, message=objects.clip(standing.message, _MESSAGE_LIMIT))
+    status = objects.without_nulls(view.kind.status(view, standing))
+    is_trouble = standing.trouble and not standing.phase.is_final
+    warnings = unsaid(view, view.kind.notices(view, standing)) if is_trouble else []
+    if status == view.status:
+        return warnings
+    writes: list[Write] = [SetStatus(view.job, status), *warnings]
+    before, now = view.kind.stored(view.job), view.kind.stored(view.job | {"status": status})
+    occasion = objects.version(view.job)  # only one writer gets past this version
+    if not is_trouble and (before.phase, before.reason) != (now.phase, now.reason):
+        writes += [replace(notice, occasion=occasion) for notice in view.kind.notices(view, standing)]
+    is_news = _EVENT_NAMES.get(now.phase) not in (None, _EVENT_NAMES.get(before.phase))
+    if is_news and standing.phase in _EVENT_NAMES and not standing.phase.is_final:
+        writes.append(announcement(view, standing, occasion))  # shutdown posts the final ones, with care
+    return writes
+
+
+def publish_report(view: View, report: Report) -> list[Write]:
+    """What the driver handed over is stored first: a final status lets the pod go."""
+    keep: list[Write] = []
+    for write in report.keep:
+        if isinstance(write, Create):
+            keep += children.ensure_support(view, [children.stamp(view, write.obj)])
+        elif not view.snapshot.is_needless(write):
+            keep.append(write)
+    # The pod that answered might be a later run's namesake.
+    return [*([Confirm(view.job), *keep] if keep else []), *publish(view, report.standing)]
+
+
+def unsaid(view: View, said: list[Notice]) -> list[Write]:
+    """Those notices that have no Event yet, so that a lasting trouble costs no write."""
+    return [
+        notice
+        for notice in said
+        if not view.snapshot.is_needless(notice) and view.snapshot.get(notices.ref_of(notice)) is None
+    ]
+
+
+def announcement(view: View, standing: Standing, occasion: str = "") -> Announce:
+    name, run = _EVENT_NAMES[standing.phase], view.ledger.run
+    data = view.ref.as_data() | {
+        "uid": view.uid,
+        "run": run,
+        "state": standing.phase.value,
+        "reason": standing.reason,
+        "message": objects.clip(standing.message, 1024),
+    }
+    event_id = "-".join(filter(None, (view.uid, str(run), name, occasion)))
+    return Announce(f"dev.ebb.job.{name}", event_id, view.ref, data, certain=standing.phase.is_final)

@@ -1,0 +1,84 @@
+"""A job that must be looked at again owns one PingSource. Its schedule follows from the job's state."""
+
+import json
+import os
+from datetime import UTC, datetime, timedelta
+
+from ebb import apis, marks, objects, settings
+from ebb.apis import Ref
+from ebb.errors import Passing
+from ebb.kinds.view import View
+from ebb.lifecycle import children
+from ebb.objects import Obj
+from ebb.snapshot import Snapshot
+from ebb.writes import Create, Delete, Patch, Write
+
+EXTENSION = "ebbtimer"  # Triggers route ticks by it
+POLL, DUE, SWEEP = "poll", "due", "sweep"
+_DEFAULT_SINK = f"http://broker-ingress.knative-eventing.svc/{settings.NAMESPACE}/ebb"
+_NEAR = timedelta(minutes=2)
+_SHORTEST = 5  # seconds between ticks, close to a due time
+_BACKOFF = ((timedelta(minutes=1), _SHORTEST), (timedelta(minutes=5), 30), (timedelta(hours=1), 120))
+_LONGEST = 300
+
+
+def name_of(view: View) -> str:
+    return f"ebb-{view.uid}-{view.ledger.run}"
+
+
+def keep(view: View, *, poll: bool = False, retry: bool = False, due: datetime | None = None) -> list[Write]:
+    """Make, change or delete the job's timer. With no reason given, the job has none."""
+    timer = view.own(apis.PING_SOURCE, name_of(view))
+    if not (poll or retry or due):
+        return [Delete(timer)] if timer else []
+    if timer and objects.is_terminating(timer):
+        raise Passing("the job's previous timer is still being deleted")  # nothing watches for its end
+    spec = {
+        "schedule": _schedule(view, timer, poll, retry, due),
+        "timezone": "UTC",
+        "contentType": "application/json",
+        "data": json.dumps(view.ref.as_data()),
+        "sink": {"uri": os.environ.get("EBB_BROKER_URL") or _DEFAULT_SINK},
+        "ceOverrides": {"extensions": {EXTENSION: POLL if poll else DUE}},
+    }
+    if timer is None:
+        return [Create(children.stamp(view, apis.PING_SOURCE.new(name_of(view), spec=spec)))]
+    is_same = all(timer["spec"].get(key) == spec[key] for key in ("schedule", "ceOverrides"))
+    return [] if is_same and timer["spec"]["sink"].get("uri") else [Patch(timer, {"spec": spec})]
+
+
+def drop_if_stale(snapshot: Snapshot, job: Ref, view: View | None, ticked: str) -> list[Write]:
+    """Delete a timer that has outlived its run or its job."""
+    if not ticked or (view and ticked == name_of(view) and view.kind.manages(view.job)):
+        return []
+    timer = snapshot.get(Ref(apis.PING_SOURCE, job.namespace, ticked))
+    is_this_jobs = (
+        timer is not None
+        and objects.labels(timer).get(marks.KIND) == job.api.kind.lower()
+        and objects.annotations(timer).get(marks.JOB) == job.name
+    )
+    return [Delete(timer)] if timer and is_this_jobs else []
+
+
+def _schedule(view: View, timer: Obj | None, poll: bool, retry: bool, due: datetime | None) -> str:
+    if poll:
+        return every(view.settings.poll_interval.total_seconds(), view.uid)
+    if due and due - view.now <= _NEAR:
+        return every(_SHORTEST, view.uid)
+    if due and not retry:
+        # Six ticks in a minute that starts within `_NEAR` of the time. Any of them makes the timer repeat.
+        at = (due - timedelta(minutes=1)).astimezone(UTC)
+        return f"*/10 {at.minute} {at.hour} {at.day} {at.month} *"
+    created = objects.dig(timer, "metadata", "creationTimestamp")
+    age = view.now - objects.parse_time(created) if created else timedelta()
+    period = next((seconds for limit, seconds in _BACKOFF if age < limit), _LONGEST)
+    return every(min(period, 60) if due else period, view.uid)
+
+
+def every(seconds: float, seed: str) -> str:
+    """A cron line with gaps of at most `seconds`, shifted by `seed` so that jobs do not all tick at once."""
+    shift = int(objects.digest(seed), 16)
+    period = max(int(seconds), 1)
+    if period < 60:
+        return f"{shift % period if 60 % period == 0 else 0}-59/{period} * * * * *"
+    return f"{shift % 60} */{min(period // 60, 30)} * * * *"

@@ -1,0 +1,70 @@
+"""The HTTP side of a function. The Broker takes any 2xx with a body for a failure, and retries only a 5xx."""
+
+import logging
+import threading
+import traceback
+
+import flask
+from cloudevents.exceptions import GenericException
+from cloudevents.http import from_http
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from ebb import objects
+from ebb.errors import EbbError, Passing
+from ebb.kube.broker import Broker
+from ebb.kube.client import Client
+from ebb.kube.executor import Executor
+from ebb.runtime import hint
+from ebb.runtime.function import Function, Instance
+
+MAX_EVENT = 4 * 2**20  # the API server stores nothing larger
+_log = logging.getLogger("ebb")
+
+
+class Endpoint:
+    def __init__(self, function: Function) -> None:
+        self._function = function
+        self._instance: Instance | None = None
+        self._lock = threading.Lock()
+
+    def answer(self, request: flask.Request) -> flask.Response:
+        if request.method != "POST":
+            return _text(405, "POST a CloudEvent")
+        try:
+            request.max_content_length = MAX_EVENT + 1
+            body = request.get_data()
+            if len(body) > MAX_EVENT:
+                raise RequestEntityTooLarge
+            event = from_http(dict(request.headers), body)
+            attributes = event.get_attributes()
+            subject = hint.read(attributes, event.data)
+        except RequestEntityTooLarge:
+            return _text(413, f"an event may take at most {MAX_EVENT // 2**20} MiB")
+        except hint.Malformed as error:
+            return _text(400, str(error))
+        except (GenericException, ValueError, TypeError, AttributeError, RecursionError):
+            return _text(400, "this is no CloudEvent: it needs specversion, id, source, type and JSON data")
+        trace = request.headers.get("traceparent") or str(attributes.get("traceparent", ""))
+        try:
+            outcome = self._connected().handle(subject, str(attributes["id"]), trace)
+        except Passing as error:
+            return _text(503, objects.clip(str(error), 512))
+        except EbbError as error:
+            _log.error("%s", error)
+            return _text(500, "the function cannot use the cluster; see its log")
+        except Exception as error:
+            # Without the error's own text, which might quote a secret.
+            _log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+            return _text(500, "the function met a fault of its own; see its log")
+        return flask.Response(status=204, headers={"Ebb-Outcome": outcome})
+
+    def _connected(self) -> Instance:
+        """Connections are made after the server has forked, so not at import."""
+        with self._lock:
+            if self._instance is None:
+                self._instance = Instance(self._function, Executor(Client.connect(), Broker.configured()))
+            return self._instance
+
+
+def _text(status: int, message: str) -> flask.Response:
+    return flask.Response(message + "\n", status=status, mimetype="text/plain")

@@ -1,0 +1,150 @@
+"""One of the four functions: what it decides, and how that meets a cluster."""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from ebb import kinds, ledger, objects
+from ebb.apis import Ref
+from ebb.errors import Blocked, Denied, Passing, Refused
+from ebb.kube.executor import Executor
+from ebb.runtime import hint as hints
+from ebb.runtime import sweep
+from ebb.runtime.coalescer import Coalescer
+from ebb.runtime.hint import Hint, Sweep, Unrelated
+from ebb.runtime.log import Invocation
+from ebb.runtime.runner import Clock, Decide, Runner
+from ebb.snapshot import Snapshot
+from ebb.writes import Notice, Wake
+
+_log = logging.getLogger("ebb")
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    decide: Decide
+    can_skip: Callable[[Hint], bool] = lambda hint: False  # by the event's payload alone
+    one_status: bool = False
+    keeps_watch: bool = False  # it renews the Lease, and makes up for a restart of the source
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Instance:
+    """A function at work in one process."""
+
+    def __init__(
+        self,
+        function: Function,
+        executor: Executor,
+        clock: Clock = _now,
+        report: Callable[[Invocation], None] = Invocation.emit,
+    ) -> None:
+        self.function = function
+        self.executor = executor
+        self.clock = clock
+        self._report = report
+        self._runner = Runner(function.decide, executor, clock, one_status=function.one_status)
+        self._coalescer = Coalescer()
+        self._otlp_endpoint = ""
+
+    def handle(self, subject: Hint | Sweep | Unrelated, event_id: str = "", traceparent: str = "") -> str:
+        """The outcome, in a word. Raises Passing if the event should be sent again."""
+        if isinstance(subject, Unrelated) and subject.ref:
+            found = self.executor.client.get(subject.ref)
+            subject = hints.about(found) if found else subject
+        if isinstance(subject, Unrelated) or (isinstance(subject, Hint) and self._can_skip(subject)):
+            return "skipped"
+        outcomes = ["merged"]
+
+        def once() -> None:
+            ref = subject.ref if isinstance(subject, Hint) else None
+            with self._recorded(Invocation(self.function.name, ref, event_id, traceparent)) as invocation:
+                if isinstance(subject, Hint):
+                    self._runner.run(subject, invocation)
+                else:
+                    self._sweep(invocation)
+            outcomes.append(invocation.outcome)
+
+        self._coalescer.run(subject, once)
+        return outcomes[-1]
+
+    def _can_skip(self, hint: Hint) -> bool:
+        job = hint.changed
+        if job and hint.ref.api.describes(job) and not hint.deleted:
+            finalizers = objects.dig(job, "metadata", "finalizers")
+            if ledger.is_settled(job) and not finalizers and not kinds.load(hint.ref.api).asks_rerun(job):
+                return True
+        return self.function.can_skip(hint)
+
+    def _sweep(self, invocation: Invocation) -> None:
+        client, began = self.executor.client, self.clock()
+        config = Snapshot(client, began).settings
+        invocation.otlp_endpoint = config.text("otlp-endpoint")
+        count = 0
+        for count, ref in enumerate(sweep.loose_ends(client, config), 1):  # noqa: B007
+            if self.executor.outbox:
+                self.executor.wake(Wake(ref))
+            else:
+                self._visit(ref, invocation.event_id)
+        invocation.writes += [f"Wake {count} objects"] if count else []
+        if self.function.keeps_watch:
+            sweep.renew_lease(client, self.clock())
+            invocation.writes.append(f"Apply Lease/{sweep.LEASE.name}")
+
+    def _visit(self, ref: Ref, event_id: str) -> None:
+        """With no Broker to spread the work, a function does its own part."""
+        try:
+            self.handle(Hint(ref), event_id)
+        except Exception:  # it has been logged, and one job must not keep the sweep from the rest
+            return
+
+    @contextmanager
+    def _recorded(self, invocation: Invocation) -> Iterator[Invocation]:
+        began = time.perf_counter()
+        try:
+            yield invocation
+        except (Refused, Blocked) as error:
+            invocation.outcome, invocation.error = "refused", str(error)
+            if isinstance(error, Blocked) and invocation.job:
+                self._warn(invocation.job, error.reason, f"{self.function.name} cannot go on: {error}")
+        except Passing as error:
+            invocation.outcome, invocation.error = "retry", str(error)
+            raise
+        except Exception as error:
+            # Only the type: the text of an unforeseen error could hold anything that the job does.
+            invocation.outcome, invocation.error = "error", type(error).__name__
+            if invocation.job:
+                message = f"{self.function.name} met a fault of its own ({invocation.error}); see its log"
+                self._warn(invocation.job, "InternalError", message)
+            raise
+        finally:
+            invocation.duration = time.perf_counter() - began
+            self._report(invocation)
+            self._export(invocation)
+
+    def _warn(self, ref: Ref, reason: str, message: str) -> None:
+        snapshot = Snapshot(self.executor.client, self.clock())
+        try:
+            if job := snapshot.get(ref):
+                self.executor.perform(Notice(job, reason, message, warning=True), snapshot)
+        except (Denied, Passing, Refused) as error:
+            _log.warning("could not tell %s of it: %s", ref, error)
+
+    def _export(self, invocation: Invocation) -> None:
+        if invocation.otlp_endpoint is not None:
+            self._otlp_endpoint = invocation.otlp_endpoint
+        if endpoint := self._otlp_endpoint or os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT"):
+            try:
+                from ebb import telemetry  # an extra, and heavy
+
+                telemetry.record(endpoint, invocation)
+            except Exception as error:
+                _log.warning("telemetry was not sent: %s", error)

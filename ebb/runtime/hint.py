@@ -1,0 +1,103 @@
+"""What an event is about. Its payload may let a function skip work, and never justifies a write."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ebb import apis, kinds, marks, objects
+from ebb.apis import Ref
+from ebb.errors import EbbError
+from ebb.kube.executor import WAKE
+from ebb.lifecycle import timers
+from ebb.objects import Obj, dig
+
+PING = "dev.knative.sources.ping"
+_API_SERVER = "dev.knative.apiserver."
+_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
+_BY_LABEL = {api.kind.lower(): api for api in kinds.JOB_APIS}
+
+
+class Malformed(EbbError):
+    """No repetition of this event could be understood."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    ref: Ref  # a job; or a runtime or Workload that needs tidying
+    timer: str = ""  # the PingSource that ticked
+    uid: str = ""  # of the job that the event spoke of, which may be an earlier one of that name
+    changed: Obj | None = field(default=None, compare=False)  # the job or child, as the event showed it
+    deleted: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    pass
+
+
+@dataclass(frozen=True)
+class Unrelated:
+    """A well-formed event about something that is no job's."""
+
+    kind: str
+    ref: Ref | None = None  # set when the event held only a reference: the object itself may name a job
+
+
+def read(attributes: Mapping[str, Any], data: object) -> Hint | Sweep | Unrelated:
+    type_ = str(attributes.get("type"))
+    body: Obj = data if isinstance(data, dict) else {}
+    if type_ == PING:
+        if attributes.get(timers.EXTENSION) == timers.SWEEP or "kind" not in body:
+            return Sweep()
+        timer = str(attributes.get("source")).rpartition("/")[2]
+        return Hint(_ref(body), timer=timer if _NAME.fullmatch(timer) else "")
+    if type_ == WAKE:
+        return Hint(_ref(body))
+    if not type_.startswith(_API_SERVER):
+        raise Malformed(f"Ebb does not act on events of type {objects.clip(type_, 100)!r}")
+    if not body:
+        raise Malformed("the event's data must be a JSON object: the resource, or a reference to it")
+    if not isinstance(body.get("kind"), str) or not isinstance(body.get("apiVersion"), str):
+        raise Malformed("the event's data has no apiVersion and kind")
+    if (body["apiVersion"], body["kind"]) not in apis.KNOWN:
+        return Unrelated(body["kind"])
+    if "metadata" in body:
+        return about(body, deleted=type_.endswith(".delete"))
+    ref = _ref(body)
+    return Hint(ref) if _is_subject(ref) else Unrelated(body["kind"], ref)
+
+
+def about(obj: Obj, deleted: bool = False) -> Hint | Unrelated:
+    metadata = obj["metadata"]
+    shapes = {"labels": dict, "annotations": dict, "ownerReferences": list}
+    if not isinstance(metadata, dict) or not all(
+        isinstance(metadata.get(key) or shape(), shape) for key, shape in shapes.items()
+    ):
+        raise Malformed("the event's data has malformed metadata")
+    ref = _ref(metadata | {"apiVersion": obj["apiVersion"], "kind": obj["kind"]})
+    if _is_subject(ref):
+        return Hint(ref, uid=objects.uid(obj), changed=obj, deleted=deleted)
+    api = _BY_LABEL.get(str(dig(metadata, "labels", marks.KIND)))
+    name, uid = dig(metadata, "annotations", marks.JOB), dig(metadata, "labels", marks.JOB_UID)
+    for owner in metadata.get("ownerReferences") or []:
+        owning = _BY_LABEL.get(str(dig(owner, "kind")).lower())
+        if owning and dig(owner, "controller"):
+            api, name, uid = owning, owner.get("name"), owner.get("uid")
+    if api is None or not isinstance(name, str) or not _NAME.fullmatch(name):
+        return Unrelated(ref.api.kind)
+    return Hint(Ref(api, ref.namespace, name), uid=str(uid or ""), changed=obj, deleted=deleted)
+
+
+def _is_subject(ref: Ref) -> bool:
+    return ref.api in kinds.JOB_APIS or ref.api in kinds.ABANDONED_FINALIZERS
+
+
+def _ref(named: Obj) -> Ref:
+    api = apis.KNOWN.get((str(named.get("apiVersion")), str(named.get("kind"))))
+    if api is None:
+        raise Malformed("the event's data names no apiVersion and kind that Ebb knows")
+    for key in ("name", "namespace") if api.namespaced else ("name",):
+        if not isinstance(named.get(key), str) or not _NAME.fullmatch(named[key]):
+            raise Malformed(f"the event's data has no valid {key}")
+    return Ref(api, named["namespace"] if api.namespaced else "", named["name"])

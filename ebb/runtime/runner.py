@@ -1,0 +1,96 @@
+"""Read, decide, write; and again on the answers, until nothing is left. A conflict starts it afresh."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from ebb import apis, kinds, writes
+from ebb.errors import Conflict, Passing, Refused
+from ebb.kube.executor import Executor
+from ebb.runtime import log
+from ebb.runtime.hint import Hint
+from ebb.runtime.log import Invocation, Transition
+from ebb.snapshot import Snapshot
+from ebb.writes import Confirm, Notice, SetStatus, Write
+
+Decide = Callable[[Snapshot, Hint], list[Write]]
+Clock = Callable[[], datetime]
+
+_MAX_CONFLICTS = 8
+_MAX_ROUNDS = 24
+
+
+class Runner:
+    def __init__(self, decide: Decide, executor: Executor, clock: Clock, *, one_status: bool = False) -> None:
+        self._decide = decide
+        self._executor = executor
+        self._clock = clock
+        self._one_status = one_status  # a driver always has news, so its reader must stop itself
+
+    def run(self, hint: Hint, invocation: Invocation) -> None:
+        """Raises Passing when the event should come again, and Refused or Blocked when that would not help."""
+        while True:
+            snapshot = Snapshot(self._executor.client, self._clock())
+            try:
+                return self._rounds(snapshot, hint, invocation)
+            except Conflict:
+                invocation.conflicts += 1
+                if invocation.conflicts == _MAX_CONFLICTS:
+                    raise
+            finally:
+                invocation.calls += snapshot.reads
+                if "settings" in vars(snapshot):
+                    invocation.otlp_endpoint = snapshot.settings.text("otlp-endpoint")
+
+    def _rounds(self, snapshot: Snapshot, hint: Hint, invocation: Invocation) -> None:
+        ref = hint.ref
+        for _ in range(_MAX_ROUNDS):
+            plan = [write for write in self._decide(snapshot, hint) if not snapshot.is_needless(write)]
+            while plan and isinstance(plan[-1], Confirm):
+                plan.pop()
+            if not plan:
+                if not invocation.writes and snapshot.get(ref) is None:
+                    invocation.outcome = "absent"
+                return
+            if ref.api in kinds.JOB_APIS and not snapshot.settings.serves(ref.api.kind, ref.namespace):
+                return
+            is_whole = self._perform(plan, snapshot, hint, invocation)
+            if is_whole and self._one_status and any(isinstance(write, SetStatus) for write in plan):
+                return
+        raise Passing(f"the decision had not come to rest after {_MAX_ROUNDS} rounds")
+
+    def _perform(self, plan: list[Write], snapshot: Snapshot, hint: Hint, invocation: Invocation) -> bool:
+        """False after a refusal, which the next round gets to see. It may not ask for the same again."""
+        for write in plan:
+            if refusal := snapshot.refusal_of(write):
+                raise self._give_up(write, refusal, snapshot, hint)
+            invocation.calls += 1
+            try:
+                self._executor.perform(write, snapshot)
+            except Refused as error:
+                snapshot.refusals[writes.target(write)] = error
+                return False
+            if deed := writes.deed(write):
+                snapshot.performed.add(deed)
+            if not isinstance(write, Confirm):
+                invocation.writes.append(log.describe(write))
+            if isinstance(write, SetStatus):
+                invocation.transitions += _transitions(write, snapshot)
+        return True
+
+    def _give_up(self, write: Write, refusal: Refused, snapshot: Snapshot, hint: Hint) -> Exception:
+        message = f"{log.describe(write)} was refused: {refusal}"
+        if refusal.code in (0, 500):
+            return Passing(message)
+        if job := snapshot.get(hint.ref):
+            self._executor.perform(Notice(job, "WriteRefused", message, warning=True), snapshot)
+        return Refused(refusal.code, message)
+
+
+def _transitions(write: SetStatus, snapshot: Snapshot) -> list[Transition]:
+    ref = apis.ref_of(write.obj)
+    job = snapshot.get(ref)
+    if ref.api not in kinds.JOB_APIS or job is None:
+        return []
+    kind = kinds.load(ref.api)
+    before, after = kind.stored(write.obj).phase, kind.stored(job)
+    return [] if before is after.phase else [Transition(job, before, after)]

@@ -1,0 +1,63 @@
+"""The slow sweep: finds whatever a lost event has left undone. It reads metadata, a page at a time."""
+
+import logging
+from collections.abc import Iterator
+from datetime import datetime
+
+from ebb import apis, kinds, ledger, marks, objects, settings, work
+from ebb.apis import Api, Ref
+from ebb.errors import Denied
+from ebb.kube.client import Client
+from ebb.objects import Obj, dig
+from ebb.runtime import hint
+from ebb.settings import Settings
+from ebb.snapshot import Selector
+
+LEASE = Ref(apis.LEASE, settings.NAMESPACE, "ebb-sweep")
+_log = logging.getLogger("ebb")
+
+
+def loose_ends(client: Client, config: Settings) -> Iterator[Ref]:
+    """Each job that is not settled, and each leftover that needs a look, once."""
+    seen: set[Ref] = set()
+    for ref in _loose_ends(client, config):
+        if ref not in seen:
+            seen.add(ref)
+            yield ref
+
+
+def renew_lease(client: Client, now: datetime) -> None:
+    """Proof that events still go round: a dead control plane must not look like an idle one."""
+    spec = {"holderIdentity": "reconcile", "renewTime": now.strftime("%Y-%m-%dT%H:%M:%S.%fZ")}
+    client.apply(
+        LEASE.api.new(LEASE.name, metadata={"name": LEASE.name, "namespace": LEASE.namespace}, spec=spec)
+    )
+
+
+def _loose_ends(client: Client, config: Settings) -> Iterator[Ref]:
+    def each(api: Api, selector: Selector | None = None) -> Iterator[Obj]:
+        for namespace in (api.namespaced and config.namespaces) or [""]:
+            try:
+                yield from client.each(api, namespace, selector, metadata_only=True)
+            except Denied as error:  # such as an API that came after Ebb; the rest is still worth sweeping
+                _log.warning("the sweep passes over %s: %s", api.plural, error)
+
+    served = [api for api in kinds.JOB_APIS if config.serves(api.kind, "")]
+    groups = {api.group for api in served}
+    unsettled = set()
+    for api in dict.fromkeys([*served, *(api for api in kinds.ABANDONED_FINALIZERS if api.group in groups)]):
+        for obj in each(api):
+            if api in served and not ledger.is_settled(obj):
+                unsettled.add(objects.uid(obj))
+                yield apis.ref_of(obj)
+            elif kinds.ABANDONED_FINALIZERS.get(api) in dig(obj, "metadata", "finalizers", default=[]):
+                yield apis.ref_of(obj)
+    # A slow invocation may have made these after the job was settled.
+    for api in work.APIS:
+        for obj in each(api, {marks.INERT: None}):
+            if isinstance(found := hint.about(obj), hint.Hint):
+                yield found.ref
+    for workload in each(apis.WORKLOAD, {marks.KIND: None}):
+        is_held = dig(workload, "metadata", "finalizers")
+        if is_held and dig(objects.controller(workload), "uid") not in unsettled:
+            yield apis.ref_of(workload)

@@ -1,0 +1,32 @@
+"""Says why a job that may not run is held, or refused. A job that may run needs no word from here."""
+
+from ebb import apis, objects, queueing
+from ebb.lifecycle import after, runs, status
+from ebb.lifecycle.situation import Step, assess
+from ebb.runtime.hint import Hint
+from ebb.snapshot import Snapshot
+from ebb.writes import Write
+
+from . import workload
+
+
+def can_skip(hint: Hint) -> bool:
+    """A pod matters here only while it holds quota."""
+    pod = hint.changed
+    return bool(pod and apis.POD.describes(pod) and "kueue.x-k8s.io/podset" not in objects.labels(pod))
+
+
+def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
+    view = runs.view_of(snapshot, hint.ref)
+    if view is None or objects.is_terminating(view.job):
+        return workload.abandoned(snapshot, hint.ref)
+    if hint.uid not in ("", view.uid) and (writes := workload.abandoned(snapshot, hint.ref)):
+        return writes
+    queueing.read_ahead(view)  # quota is returned only if no work shows after the eviction was seen
+    situation = assess(view)
+    if writes := [write for write in workload.decide(view, situation) if not snapshot.is_needless(write)]:
+        return writes
+    if situation.step is not Step.HOLD:
+        return []
+    enlisting = after.enlist(view) if situation.standing.reason == after.WAITING else []
+    return enlisting or status.publish(view, situation.standing)

@@ -1,0 +1,37 @@
+"""Asks a running job's driver, and stores what it says."""
+
+from ebb import apis, objects
+from ebb.errors import Unreachable
+from ebb.lifecycle import runs, status, timers
+from ebb.lifecycle.situation import Step, assess
+from ebb.runtime.hint import Hint
+from ebb.snapshot import Snapshot
+from ebb.writes import Wake, Write
+
+
+def can_skip(hint: Hint) -> bool:
+    """Only a running pod has a driver to ask."""
+    pod = hint.changed
+    if pod is None or not apis.POD.describes(pod):
+        return False
+    return hint.deleted or objects.dig(pod, "status", "phase") in ("Pending", "Succeeded", "Failed")
+
+
+def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
+    view = runs.view_of(snapshot, hint.ref)
+    stale = timers.drop_if_stale(snapshot, hint.ref, view, hint.timer)
+    if stale or view is None:
+        return stale
+    situation = assess(view, checks=False)
+    seen = situation.observation
+    # The others do not get these ticks. One that finds the job moved on may stand for a lost event.
+    moved_on: list[Write] = [Wake(hint.ref)] if hint.timer else []
+    if situation.step is not Step.GO or seen is None or not seen.poll:
+        return moved_on
+    try:
+        report = view.kind.report(view)
+    except Unreachable:
+        if not hint.timer:
+            raise
+        return []  # the next tick asks again; the Broker's retries would only pile up
+    return status.publish_report(view, report) if report else []

@@ -1,0 +1,73 @@
+"""Starts a job that may run, mirrors its work into status, and keeps its timer."""
+
+from dataclasses import replace
+
+from ebb import kinds, objects
+from ebb.errors import Blocked, Invalid
+from ebb.kinds.view import View
+from ebb.lifecycle import children, runs, status, timers
+from ebb.lifecycle.situation import Situation, Step, assess
+from ebb.runtime.hint import Hint
+from ebb.snapshot import Snapshot
+from ebb.standing import Standing
+from ebb.writes import Patch, Write
+
+from . import start
+
+
+def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
+    view = runs.view_of(snapshot, hint.ref)
+    tidying = _strip_finalizer(snapshot, hint) or timers.drop_if_stale(snapshot, hint.ref, view, hint.timer)
+    if tidying or view is None:
+        return tidying
+    situation = assess(view)
+    match situation.step:
+        case Step.END:
+            return status.publish(view, situation.standing)
+        case Step.HOLD:
+            return _groundwork(view, situation) or timers.keep(view, retry=situation.retry)
+        case Step.GO:
+            return _advance(view, situation)
+    return []
+
+
+def _strip_finalizer(snapshot: Snapshot, hint: Hint) -> list[Write]:
+    abandoned = kinds.ABANDONED_FINALIZERS.get(hint.ref.api)
+    obj = snapshot.get(hint.ref) if abandoned else None
+    finalizers = objects.dig(obj, "metadata", "finalizers", default=[])
+    if obj is None or abandoned not in finalizers:
+        return []
+    return [Patch(obj, {"metadata": {"finalizers": [name for name in finalizers if name != abandoned]}})]
+
+
+def _groundwork(view: View, situation: Situation) -> list[Write]:
+    try:
+        return start.groundwork(view) if situation.valid else []
+    except (Blocked, Invalid):
+        return []  # it holds nothing up yet; it is met again, and told, when the job may run
+
+
+def _advance(view: View, situation: Situation) -> list[Write]:
+    standing, seen, retry = situation.standing, situation.observation, False
+    try:
+        if writes := start.next_writes(view, situation):
+            return writes
+    except start.Lingering as wait:
+        standing = standing if view.ledger.since else replace(Standing.of(wait), trouble=False)
+    except (Blocked, Invalid) as error:
+        standing, retry = _setback(view, standing, error), True
+    if standing.phase.is_final:
+        return status.publish(view, standing)
+    polled = bool(seen and seen.poll)
+    told = [] if polled else status.publish(view, standing)
+    return told or timers.keep(view, poll=polled, retry=retry, due=seen.due if seen else None)
+
+
+def _setback(view: View, observed: Standing, error: Blocked | Invalid) -> Standing:
+    """A job under way goes on in spite of a bad edit or a missing reference, and says what is amiss."""
+    standing = Standing.of(error)
+    if not view.ledger.since:
+        return standing
+    is_fatal = isinstance(error, Invalid) and error.reason == children.REFUSED
+    phase = standing.phase if is_fatal else observed.phase
+    return replace(standing, phase=phase, trouble=True, details=observed.details)

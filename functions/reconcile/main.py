@@ -1,0 +1,17 @@
+"""What should exist? It alone starts work."""
+
+import flask
+import functions_framework
+
+from ebb.runtime.endpoint import Endpoint
+from ebb.runtime.function import Function
+
+from .decision import decide
+
+FUNCTION = Function("reconcile", decide, keeps_watch=True)
+_ENDPOINT = Endpoint(FUNCTION)
+
+
+@functions_framework.http  # `cloud_event` would answer "OK", which the Broker takes for a failure
+def reconcile(request: flask.Request) -> flask.Response:
+    return _ENDPOINT.answer(request)

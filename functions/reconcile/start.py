@@ -1,0 +1,125 @@
+"""Work runs once: it is created inert, recorded on the job, and only then released."""
+
+from dataclasses import replace
+
+from ebb import marks, objects, work
+from ebb.errors import Blocked
+from ebb.kinds.view import View
+from ebb.ledger import Ledger
+from ebb.lifecycle import children, runs
+from ebb.lifecycle.situation import Situation, live_work
+from ebb.objects import Obj, title
+from ebb.writes import Confirm, Notice, Patch, Write
+
+
+class Lingering(Blocked):
+    """Earlier work of this job has yet to go. Its last event wakes the job, so no timer is needed."""
+
+    def __init__(self, obj: Obj) -> None:
+        remedy = "If it stays, check its node and its finalizers."
+        super().__init__("EarlierWorkStopping", f"waiting for the earlier {title(obj)} to stop", remedy)
+
+
+def next_writes(view: View, situation: Situation) -> list[Write]:
+    """The first step that has something to do. Raises Invalid or Blocked."""
+    if writes := _take_over(view, situation) or groundwork(view):
+        return writes
+    wanted = children.wanted(view)
+    wanted_work = {title(child): child for child in wanted if work.is_work(child)}
+    return (
+        _retire_outdated(view, wanted_work)
+        or _wait_for_earlier_work(view)
+        or children.ensure_support(view, (child for child in wanted if not work.is_work(child)))
+        or _create(view, wanted_work)
+        or _record(view, situation)
+        or _release(view, situation)
+    )
+
+
+def groundwork(view: View) -> list[Write]:
+    return children.ensure_support(view, [children.stamp(view, obj) for obj in view.kind.groundwork(view)])
+
+
+def _take_over(view: View, situation: Situation) -> list[Write]:
+    """Work that runs without being on record is upstream's, or its record was wiped. It runs on."""
+    running = [obj for obj in live_work(view) if work.is_released(obj)]
+    unrecorded = (obj for obj in running if not view.kind.replaceable(obj) and not _is_recorded(view, obj))
+    if running and (not view.ledger.since or any(unrecorded)):
+        return runs.record(view, _started(view, situation, running))
+    unwatched = (obj for obj in running if objects.labels(obj).get(marks.JOB_UID) != view.uid)
+    return [Patch(obj, {"metadata": children.marks_of(view)}) for obj in unwatched]
+
+
+def _retire_outdated(view: View, wanted: dict[str, Obj]) -> list[Write]:
+    """Work that is not running, and is not what the job would get now, makes way."""
+
+    def is_outdated(obj: Obj) -> bool:
+        if work.is_released(obj) or objects.is_terminating(obj) or title(obj) in view.ledger.done:
+            return False
+        if title(obj) in wanted:
+            return children.rendered_hash(obj) != children.rendered_hash(wanted[title(obj)])
+        return not _is_recorded(view, obj)
+
+    outdated = list(filter(is_outdated, view.work))
+    return runs.record(view, runs.retire(view, outdated)) if outdated else []
+
+
+def _wait_for_earlier_work(view: View) -> list[Write]:
+    """Two attempts of a job never overlap."""
+    if not live_work(view):
+        retired = set(view.ledger.retired)
+        for obj in view.all_work:
+            if objects.uid(obj) in retired:
+                raise Lingering(obj)
+    return []
+
+
+def _create(view: View, wanted: dict[str, Obj]) -> list[Write]:
+    existing = {title(obj): obj for obj in view.all_work}
+    missing = [
+        child
+        for key, child in wanted.items()
+        if key not in existing and key not in view.ledger.work and key not in view.ledger.done
+    ]
+    # Held work counts as gone for Kueue. It must count as present again before admission is confirmed.
+    held = [obj for obj in view.work if work.is_held(obj) and not objects.is_terminating(obj)]
+    return [
+        *(children.create(view, work.inert(child)) for child in missing),
+        *(Patch(obj, work.REARM_PATCH) for obj in held if title(obj) not in view.ledger.done),
+    ]
+
+
+def _record(view: View, situation: Situation) -> list[Write]:
+    live = live_work(view)
+    if not live and not view.ledger.since:
+        return []
+    writes = runs.record(view, _started(view, situation, live))
+    if view.ledger.since and view.kind.reruns_on_edit and runs.is_edited(view):
+        message = "the spec was edited while the job ran; this run keeps the spec that it started with"
+        writes.append(Notice(view.job, "EditedWhileRunning", message, True, runs.spec_hash(view)))
+    return writes
+
+
+def _started(view: View, situation: Situation, live: list[Obj]) -> Ledger:
+    once = {title(obj): objects.uid(obj) for obj in live if not view.kind.replaceable(obj)}
+    ledger = runs.noted(view.ledger, situation.observation)
+    ledger = replace(ledger, work=ledger.work | once, backend=view.backend)
+    if ledger.since:
+        return ledger
+    retired = runs.retire(view, []).retired
+    return replace(ledger, since=objects.timestamp(view.now), starts=ledger.starts + 1, retired=retired)
+
+
+def _release(view: View, situation: Situation) -> list[Write]:
+    inert = [obj for obj in view.work if work.is_inert(obj) and not objects.is_terminating(obj)]
+    if not inert:
+        return []
+    # admit reads the Workload and then the work; this goes the other way round, so one sees the other.
+    guards = [situation.admission.workload] if situation.admission and situation.admission.workload else []
+    if any(map(view.kind.replaceable, inert)):
+        guards.append(view.job)  # no record vouches for such work
+    return [*map(Confirm, guards), *(Patch(obj, work.release_patch(obj)) for obj in inert)]
+
+
+def _is_recorded(view: View, obj: Obj) -> bool:
+    return view.ledger.work.get(title(obj)) == objects.uid(obj)

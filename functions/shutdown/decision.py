@@ -1,0 +1,81 @@
+"""Stops work. A stop is recorded before it is made, so that nobody takes the work for lost."""
+
+from dataclasses import replace
+
+from ebb import objects, work
+from ebb.kinds.base import Observation
+from ebb.kinds.view import View
+from ebb.lifecycle import runs, status
+from ebb.lifecycle.situation import Situation, Step, assess, live_work
+from ebb.runtime.hint import Hint
+from ebb.snapshot import Snapshot
+from ebb.writes import Confirm, Delete, Patch, Write
+
+from . import ending
+
+
+def can_skip(hint: Hint) -> bool:
+    """Nothing is left to stop of a job that is gone."""
+    return hint.deleted and hint.changed is not None and hint.ref.api.describes(hint.changed)
+
+
+def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
+    view = runs.view_of(snapshot, hint.ref)
+    if view is None:
+        return []
+    situation = assess(view, checks=False)
+    if situation.step is Step.FOREIGN:
+        return []
+    if removals := _remove_retired(view):
+        return removals
+    match situation.step:
+        case Step.RESET:
+            return ending.reset(view, situation.standing)
+        case Step.OVER:
+            return ending.finish(view, situation.standing)
+        case Step.CANCEL:
+            return _collect(view, situation) or status.publish(view, situation.standing)
+        case Step.STOP:
+            return _collect(view, situation) or _stop(view, situation)
+        case Step.HOLD:
+            return _let_go(view)
+        case Step.PRUNE if situation.observation:
+            return _prune(view, situation.observation)
+    return []
+
+
+def _remove_retired(view: View) -> list[Write]:
+    retired = set(view.ledger.retired)
+    doomed = [obj for obj in view.all_work if objects.uid(obj) in retired] if retired else []
+    return [Delete(obj) for obj in doomed if not objects.is_terminating(obj)]
+
+
+def _collect(view: View, situation: Situation) -> list[Write]:
+    """An outcome that is there for the asking wins over a cancel, a suspension or an eviction."""
+    seen = situation.observation
+    report = view.kind.report(view) if seen and seen.poll else None
+    return status.publish_report(view, report) if report and report.standing.phase.is_final else []
+
+
+def _stop(view: View, situation: Situation) -> list[Write]:
+    done = runs.noted(view.ledger, situation.observation).done
+    stopping = [obj for obj in live_work(view) if objects.title(obj) not in done]
+    recorded = view.ledger.work.values()
+    held = [obj for obj in stopping if work.can_be_held(obj) and objects.uid(obj) in recorded]
+    doomed = [obj for obj in stopping if obj not in held]
+    ledger = replace(runs.noted(runs.retire(view, doomed), situation.observation), since="")
+    return runs.record(view, ledger) or [
+        Confirm(view.job),
+        *(Patch(obj, work.HOLD_PATCH) for obj in held),
+    ]
+
+
+def _let_go(view: View) -> list[Write]:
+    """Only a job that has had work can have anything to let go of."""
+    writes = view.kind.on_stop(view) if view.ledger.spec else []
+    return [Confirm(view.job), *writes]
+
+
+def _prune(view: View, seen: Observation) -> list[Write]:
+    ledger = runs.noted(runs.retire(view, view.work if seen.restart else seen.discard), seen)
+    return runs.record(view, replace(ledger, work={}, done=[]) if seen.restart else ledger)

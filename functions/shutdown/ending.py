@@ -1,0 +1,57 @@
+"""What follows an outcome: the clean-up, and on request the way back to a new run."""
+
+from dataclasses import replace
+
+from ebb import marks, objects, work
+from ebb.kinds.view import View
+from ebb.ledger import Ledger
+from ebb.lifecycle import after, children, runs, status, timers
+from ebb.standing import Phase, Standing
+from ebb.writes import Confirm, Patch, Write, target
+
+
+def finish(view: View, outcome: Standing) -> list[Write]:
+    ledger, snapshot = view.ledger, view.snapshot
+    teardown = view.kind.teardown(view)
+    unwanted = [*teardown.discard, *filter(work.is_inert, view.work)]
+    if doomed := [obj for obj in unwanted if not objects.is_terminating(obj)]:
+        return runs.record(view, runs.retire(view, doomed))
+    chores = [write for write in teardown.writes if not snapshot.is_needless(write)]
+    if ledger.spec and not ledger.announced and any(target(write) == view.ref for write in chores):
+        return [*_tell(view, outcome), *runs.record(view, replace(ledger, announced=True))]  # before it goes
+    if untried := [write for write in chores if not snapshot.refusal_of(write)]:
+        return [Confirm(view.job), *untried]  # or these might be meant for a later run's children
+    if not ledger.spec:
+        ledger = replace(ledger, starts=1, announced=True)  # it ended under another operator: old news
+    news = [] if ledger.announced else _tell(view, outcome)
+    if chores and not ledger.settled:
+        # The timer stays, and asking again for what was refused has the event sent again.
+        return [*news, *runs.record(view, replace(ledger, announced=True)), *chores]
+    settled = 0 if teardown.due else runs.generation(view)
+    timer = [write for write in timers.keep(view, due=teardown.due) if not snapshot.is_needless(write)]
+    return [*timer, *news, *runs.record(view, replace(ledger, announced=True, settled=settled))]
+
+
+def reset(view: View, fresh: Standing) -> list[Write]:
+    """Annotations and status cannot change in one write: mark the reset, wipe the status, lift the mark."""
+    if view.ledger.resetting:
+        return status.publish(view, fresh) or runs.record(view, replace(view.ledger, resetting=False))
+    archive = [children.stamp(view, obj) for obj in view.kind.archive(view)]
+    if writes := children.ensure_support(view, archive):
+        return writes
+    previous, outcome = view.ledger, view.kind.stored(view.job)
+    is_untold = outcome.phase.is_final and previous.spec and not previous.announced
+    retired = runs.retire(view, view.work).retired
+    ledger = runs.current(view, Ledger(run=previous.run + 1, retired=retired, resetting=True))
+    annotations: dict[str, str | None] = dict(ledger.annotations(view.job))
+    if outcome.phase is Phase.CANCELLED:
+        annotations[marks.CANCEL] = None
+    return [
+        *(_tell(view, outcome) if is_untold else []),
+        *timers.keep(view),
+        Patch(view.job, {"metadata": {"annotations": annotations}}),
+    ]
+
+
+def _tell(view: View, outcome: Standing) -> list[Write]:
+    return [status.announcement(view, outcome), *after.wake_waiters(view)]

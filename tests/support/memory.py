@@ -1,0 +1,201 @@
+"""An API server in memory, spoken to over the same HTTP verbs. tests/api/core holds it to the real one.
+
+It models versions, preconditions, generations, the status subresource, finalizers, graceful pod deletion and
+a simple server-side apply. It has no schemas, defaults or controllers.
+"""
+
+import json
+from datetime import UTC, datetime
+from functools import lru_cache
+from urllib.parse import parse_qsl, unquote
+
+from ebb import apis, objects
+from ebb.apis import Ref
+from ebb.errors import Unreachable
+from ebb.snapshot import matches
+
+OPTIONAL = (apis.JOBSET, apis.TASKRUN, apis.COSCHEDULING_POD_GROUP, apis.VOLCANO_POD_GROUP)
+_BY_PATH = {(api.root, api.plural): api for api in apis.KNOWN.values()}
+_LIST_KEYS = {"conditions": "type", "admissionChecks": "name", "reclaimablePods": "name"}
+_SERVERS_OWN = ("uid", "creationTimestamp", "generation", "deletionTimestamp", "resourceVersion")
+
+
+class Answer(Exception):
+    def __init__(self, code, message):
+        self.code, self.message = code, message
+
+
+class MemoryServer:
+    """`objects` maps each Ref to its object, which is replaced and never changed in place."""
+
+    def __init__(self, without=OPTIONAL):
+        self.without = set(without)
+        self.objects = {}
+        self.now = datetime(2030, 1, 1, tzinfo=UTC)
+        self.watchers = []  # called with (before, after); either may be None
+        self._applied = {}
+        self._counter = 1
+
+    def send(self, method, url, body, headers):
+        try:
+            code, answer = 200, self._handle(method, url, json.loads(body) if body else None, headers)
+        except Answer as refusal:
+            code, answer = refusal.code, {"kind": "Status", "message": refusal.message}
+        return code, json.dumps(answer).encode()
+
+    def exec(self, url, limit):
+        raise Unreachable("no kubelet")
+
+    def _handle(self, method, url, body, headers):
+        root, ref, subresource, query = _parse(url)
+        if ref is None:
+            served = [api for (at, _), api in _BY_PATH.items() if at == root and api not in self.without]
+            if not served:
+                raise Answer(404, "the server could not find the requested resource")
+            return {"resources": [{"name": api.plural} for api in served]}
+        if ref.api is None or ref.api in self.without:
+            raise Answer(404, "the server could not find the requested resource")
+        if method == "POST":
+            return self._create(ref._replace(name=body["metadata"]["name"]), body)
+        if not ref.name:
+            return {"metadata": {}, "items": self._list(ref, query, "PartialObject" in headers["accept"])}
+        if "apply-patch" in headers.get("content-type", ""):
+            return self._apply(ref, body, subresource, query["fieldManager"])
+        if ref not in self.objects:
+            raise Answer(404, f'{ref.api.plural} "{ref.name}" not found')
+        if method == "GET":
+            return self.objects[ref]
+        if method == "DELETE":
+            return self._delete(ref, body or {})
+        return self._update(ref, body if method == "PUT" else _merge(self.objects[ref], body), subresource)
+
+    def _list(self, scope, query, metadata_only):
+        terms = (term.partition("=") for term in query.get("labelSelector", "").split(",") if term)
+        selector = {key: value if equals else None for key, equals, value in terms}
+        return [
+            {"metadata": obj["metadata"]} if metadata_only else obj
+            for ref, obj in self.objects.items()
+            if ref.api == scope.api and scope.namespace in ("", ref.namespace) and matches(obj, selector)
+        ]
+
+    def _create(self, ref, body):
+        if ref in self.objects:
+            raise Answer(409, f'{ref.api.plural} "{ref.name}" already exists')
+        obj = objects.without_nulls(body | {"status": {"phase": "Pending"} if ref.api == apis.POD else None})
+        obj["metadata"] |= {
+            "uid": f"00000000-0000-0000-0000-{self._counter:012}",
+            "creationTimestamp": objects.timestamp(self.now),
+            "generation": 1,
+        } | ({"namespace": ref.namespace} if ref.api.namespaced else {})
+        return self.store(ref, obj)
+
+    def _apply(self, ref, body, subresource, manager):
+        if ref in self.objects:
+            last = self._applied.get((objects.uid(self.objects[ref]), manager, subresource), {})
+            obj = self._update(ref, _three_way(self.objects[ref], last, body), subresource)
+        elif subresource:
+            raise Answer(404, f'{ref.api.plural} "{ref.name}" not found')
+        elif objects.uid(body):
+            raise Answer(409, "uid mismatch: no existing object was found")
+        else:
+            obj = self._create(ref, body)
+        metadata = {key: value for key, value in body["metadata"].items() if key not in _SERVERS_OWN}
+        self._applied[objects.uid(obj), manager, subresource] = body | {"metadata": metadata}
+        return obj
+
+    def _update(self, ref, new, subresource):
+        old = self.objects[ref]
+        if objects.version(new) not in ("", objects.version(old)):
+            raise Answer(409, "the object has been modified; apply your changes to the latest version")
+        if objects.uid(new) not in ("", objects.uid(old)):
+            raise Answer(409, "Precondition failed: UID in precondition")
+        if subresource:
+            new = objects.without_nulls(old | {"status": new.get("status")})
+        else:
+            new = objects.without_nulls(new | {"status": old.get("status")})
+            new["metadata"] |= {key: old["metadata"][key] for key in _SERVERS_OWN if key in old["metadata"]}
+            new["metadata"] = {key: value for key, value in new["metadata"].items() if value not in ({}, [])}
+            new["metadata"]["generation"] += new.get("spec") != old.get("spec")
+        if new == old:
+            return old
+        self.store(ref, None if objects.is_terminating(new) and not _lingers(new) else new)
+        return new
+
+    def _delete(self, ref, options):
+        old = self.objects[ref]
+        if objects.dig(options, "preconditions", "uid", default=objects.uid(old)) != objects.uid(old):
+            raise Answer(409, "Precondition failed: UID in precondition")
+        new = objects.without_nulls(old)
+        metadata = new["metadata"]
+        if options.get("propagationPolicy") == "Foreground" and not objects.is_terminating(old):
+            metadata["finalizers"] = [*metadata.get("finalizers", []), "foregroundDeletion"]
+        if not objects.is_terminating(old):
+            metadata["deletionTimestamp"] = objects.timestamp(self.now)
+            metadata["generation"] += 1
+        if not _lingers(new) or (options.get("gracePeriodSeconds") == 0 and not metadata.get("finalizers")):
+            self.store(ref, None)
+        elif new != old:
+            self.store(ref, new)
+        return new
+
+    def store(self, ref, obj):
+        """Put an object in place, or remove it, with no checks."""
+        before = self.objects.get(ref)
+        self._counter += 1
+        if obj is None:
+            del self.objects[ref]
+        else:
+            obj["metadata"]["resourceVersion"] = str(self._counter)
+            self.objects[ref] = obj
+        for watcher in self.watchers:
+            watcher(before, obj)
+        return obj
+
+
+def _lingers(obj):
+    """A pod on a node stays until its kubelet lets it go."""
+    on_node = obj["kind"] == "Pod" and objects.dig(obj, "spec", "nodeName")
+    has_ended = objects.dig(obj, "status", "phase") in ("Succeeded", "Failed")
+    return bool(obj["metadata"].get("finalizers") or (on_node and not has_ended))
+
+
+@lru_cache(maxsize=4096)
+def _parse(url):
+    path, _, query = url.partition("?")
+    parts = [unquote(part) for part in path.split("/")]
+    length = 3 if parts[1] == "api" else 4
+    root, rest = "/".join(parts[:length]), parts[length:]
+    if not rest:
+        return root, None, "", {}
+    namespace = ""
+    if rest[0] == "namespaces" and len(rest) > 2:
+        namespace, rest = rest[1], rest[2:]
+    plural, name, subresource = [*rest, "", ""][:3]
+    return root, Ref(_BY_PATH.get((root, plural)), namespace, name), subresource, dict(parse_qsl(query))
+
+
+def _merge(target, patch):
+    if not isinstance(patch, dict):
+        return patch
+    merged = dict(target) if isinstance(target, dict) else {}
+    for key, value in patch.items():
+        merged[key] = _merge(merged.get(key), value)
+    return merged
+
+
+def _three_way(current, last, applied):
+    """Fields that this manager applied before, and leaves out now, go."""
+    merged = {key: value for key, value in current.items() if key in applied or key not in last}
+    for key in {*applied, *last}:
+        now, before, new = current.get(key), last.get(key), applied.get(key)
+        if key in _LIST_KEYS and isinstance(now, list):
+            index = [{entry[_LIST_KEYS[key]]: entry for entry in each or []} for each in (now, before, new)]
+            kept = {
+                name: entry for name, entry in index[0].items() if name not in index[1] or name in index[2]
+            }
+            merged[key] = list((kept | index[2]).values()) or None
+        elif isinstance(now, dict) and isinstance(new, dict):
+            merged[key] = _three_way(now, before or {}, new)
+        elif key in applied:
+            merged[key] = new
+    return merged
