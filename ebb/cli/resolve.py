@@ -11,6 +11,7 @@ from ebb.images.options import BuildOptions
 from ebb.images.resolve import resolve
 from ebb.install.choices import Choices
 from ebb.install.manifests import render
+from ebb.manifests import dump
 
 
 @click.command()
@@ -32,4 +33,4 @@ def command(output: Path | None, choices: Choices, images: BuildOptions) -> None
         kustomization.write(documents, output)
         click.echo(f"Apply it with: kubectl apply --server-side -k {output}", err=True)
     else:
-        click.echo(kustomization.stream(documents), nl=False)
+        click.echo(dump(documents), nl=False)

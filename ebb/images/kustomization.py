@@ -1,23 +1,13 @@
-"""Manifests as text: one stream, or a directory for `kubectl apply -k` and Argo CD."""
+"""Manifests as a directory, for `kubectl apply -k` and Argo CD."""
 
 from pathlib import Path
 
-import yaml
-
 from ebb.errors import EbbError
 from ebb.images.resolve import Document
+from ebb.manifests import dump
 
 _HEADER = "# Written by `ebb resolve`, which replaces this file. Put changes in an overlay.\n"
 _INDEX, _CRDS, _RESOURCES = "kustomization.yaml", "crds.yaml", "ebb.yaml"
-
-
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-
-def stream(documents: list[Document]) -> str:
-    return yaml.dump_all(documents, Dumper=_Dumper, sort_keys=False, explicit_start=True)
 
 
 def check_writable(directory: Path) -> None:
@@ -38,9 +28,9 @@ def write(documents: list[Document], directory: Path) -> None:
         "resources": [_CRDS, _RESOURCES],
     }
     texts = {
-        _CRDS: stream(crds),
-        _RESOURCES: stream([document for document in documents if document not in crds]),
-        _INDEX: yaml.safe_dump(index),
+        _CRDS: dump(crds),
+        _RESOURCES: dump([document for document in documents if document not in crds]),
+        _INDEX: dump([index]),
     }
     try:
         directory.mkdir(parents=True, exist_ok=True)
