@@ -7,8 +7,6 @@ from ebb.install import kustomization, resources
 from ebb.install.choices import Choices
 from ebb.objects import Obj
 
-SCOPE = "ebb.dev/scope"  # on bindings that hold wherever Ebb serves jobs
-
 
 def render(choices: Choices) -> list[Obj]:
     """In the order of applying, with images still named by ebb:// references. Needs no cluster."""
@@ -20,6 +18,15 @@ def render(choices: Choices) -> list[Obj]:
     config = next(filter(apis.CONFIG_MAP.describes, documents))
     config["data"]["kinds"] = ",".join(api.kind for api in choices.kinds)
     config["data"]["namespaces"] = ",".join(choices.namespaces)
+    return _in_order(documents)
+
+
+def runtimes() -> list[Obj]:
+    """TrainJob's ready-made runtimes. They can be applied only once its CRDs are established."""
+    return _in_order(kustomization.build(paths.EVENTING / "runtimes"))
+
+
+def _in_order(documents: list[Obj]) -> list[Obj]:
     return sorted(documents, key=lambda document: resources.ORDER.index(resources.ref_of(document).api))
 
 
@@ -47,13 +54,13 @@ def _only_namespaces(document: Obj, served: tuple[str, ...]) -> list[Obj]:
     if resources.SOURCE.describes(document):
         term = {"key": "kubernetes.io/metadata.name", "operator": "In", "values": watched}
         document["spec"]["namespaceSelector"] = {"matchExpressions": [term]}
-    if SCOPE not in objects.labels(document):
+    if resources.SCOPE not in objects.labels(document):
         return [document]
     namespaces = watched if objects.name(document) == "ebb-source" else sorted(set(served))
     return [_role_binding(document, namespace) for namespace in namespaces]
 
 
 def _role_binding(cluster_wide: Obj, namespace: str) -> Obj:
-    binding = deepcopy(cluster_wide) | {"kind": "RoleBinding"}
+    binding: Obj = deepcopy(cluster_wide) | {"kind": "RoleBinding"}
     binding["metadata"]["namespace"] = namespace
     return binding

@@ -7,7 +7,9 @@ from ebb.settings import CONFIG_NAME
 
 NAMESPACE = "ebb-system"
 PART_OF = {"app.kubernetes.io/part-of": "ebb"}
+SCOPE = "ebb.dev/scope"  # labels the bindings that hold wherever Ebb serves jobs
 FUNCTIONS = ("admit", "reconcile", "poll", "shutdown")
+PROCESSES = "ebb.dev/processes"  # in a Service's status.annotations: the ids of the relay's processes
 
 BROKER = Api("eventing.knative.dev", "v1", "Broker", "brokers")
 TRIGGER = Api("eventing.knative.dev", "v1", "Trigger", "triggers")
@@ -39,6 +41,7 @@ ORDER = (
     TRIGGER,
     SOURCE,
     apis.PING_SOURCE,
+    apis.CLUSTER_TRAINING_RUNTIME,
 )
 
 CONFIG = Ref(apis.CONFIG_MAP, NAMESPACE, CONFIG_NAME)
@@ -50,10 +53,6 @@ LAST_SWEEP = Ref(apis.LEASE, NAMESPACE, "ebb-sweep")
 def ref_of(document: Obj) -> Ref:
     api = next(api for api in ORDER if api.describes(document))
     return Ref(api, objects.namespace(document), objects.name(document))
-
-
-def path_of(ref: Ref) -> str:
-    return f"{ref.api.path(ref.namespace)}/{ref.name}"
 
 
 def crd_of(api: Api) -> Ref:

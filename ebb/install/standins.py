@@ -114,7 +114,9 @@ def _crd(api: Api, spec: Obj) -> Obj:
     names: Obj = {"kind": api.kind, "plural": api.plural, "singular": api.kind.lower()}
     if api == resources.FUNCTION:
         names["shortNames"] = ["ksvc"]
+    name = resources.crd_of(api).name
     return apis.CRD.new(
-        resources.crd_of(api).name,
+        name,
+        metadata={"name": name, "labels": dict(resources.PART_OF)},
         spec={"group": api.group, "names": names, "scope": "Namespaced", "versions": [version]},
     )

@@ -82,6 +82,9 @@ metadata:
   name: ebb-reconcile
 rules:
   - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get]
+  - apiGroups: [""]
     resources: [pods, configmaps, secrets, services, persistentvolumeclaims]
     verbs: [create, patch]
   - apiGroups: [batch]
@@ -156,6 +159,10 @@ kind: ClusterRole
 metadata:
   name: ebb-poll
 rules:
+  # The credentials of the bucket that results go to.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get]
   # An exec over a WebSocket is a GET, and from Kubernetes 1.35 needs create as well.
   - apiGroups: [""]
     resources: [pods/exec]
@@ -182,6 +189,19 @@ kind: ClusterRole
 metadata:
   name: ebb-shutdown
 rules:
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get]
+  # For the times to live of finished jobs and of their claims.
+  - apiGroups: [trainer.kubeflow.org]
+    resources: [trainjobs]
+    verbs: [delete]
+  - apiGroups: [kubeflow.org]
+    resources: [mpijobs]
+    verbs: [delete]
+  - apiGroups: [""]
+    resources: [services, persistentvolumeclaims]
+    verbs: [patch, delete]
   - apiGroups: [""]
     resources: [pods/exec]
     verbs: [get, create]

@@ -1,4 +1,4 @@
-# What all four functions read, since each works out a job's whole status. None may list Secrets.
+# What all four functions read, since each works out a job's whole status.
 # With a list of namespaces, a binding labelled ebb.dev/scope becomes a RoleBinding in each.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -6,10 +6,10 @@ metadata:
   name: ebb-reader
 rules:
   - apiGroups: [""]
-    resources: [pods, configmaps]
+    resources: [pods, configmaps, events]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [services, persistentvolumeclaims, serviceaccounts, secrets, events]
+    resources: [services, persistentvolumeclaims, serviceaccounts]
     verbs: [get]
   - apiGroups: [batch]
     resources: [jobs]

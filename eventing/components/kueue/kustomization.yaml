@@ -29,6 +29,13 @@ patches:
           apiGroups: [kueue.x-k8s.io]
           resources: [clusterqueues, resourceflavors, admissionchecks, workloadpriorityclasses]
           verbs: [get]
+      - op: add
+        path: /rules/-
+        value:
+          apiGroups: [""]
+          resources: [configmaps]
+          resourceNames: [kueue-manager-config]
+          verbs: [get]
   - target: {kind: ClusterRole, name: ebb-admit}
     patch: |
       - op: add
