@@ -35,7 +35,7 @@ def up(home: Home, options: Options, report: Callable[[str], None] = lambda step
 
 
 def down(home: Home) -> bool:
-    """End the cluster's processes and remove its state, jobs and volumes included. False if there was none."""
+    """Stop the cluster and remove its state, jobs and volumes included. False if there was none."""
     if not home.state.exists():
         return False
     with _exclusively(home):
@@ -92,9 +92,7 @@ def _start_supervisor(home: Home, report: Callable[[str], None]) -> None:
             supervisor.wait()
             raise
     supervisor.wait()
-    raise EbbError(
-        f"{tail(log, 30)}\nThe cluster did not start. Its logs stay in {home.logs} until `ebb down`."
-    )
+    raise EbbError(f"{tail(log, 30)}\nThe cluster did not start. Its logs are in {home.logs}.")
 
 
 def _stop(home: Home) -> None:

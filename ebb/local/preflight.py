@@ -30,6 +30,7 @@ PACKAGES = {
     "newuidmap": ("uidmap", "shadow-utils"),
     "git": ("git", "git"),
     "ssh": ("openssh-client", "openssh-clients"),
+    "ssh-keygen": ("openssh-client", "openssh"),
     "sshd": ("openssh-server", "openssh-server"),
     "docker-registry": ("docker-registry", "docker-distribution"),
 }
@@ -87,7 +88,7 @@ def check(*, offline: bool) -> None:
 def _check_system() -> None:
     if platform.system() != "Linux":
         raise Unsupported(
-            f"The local cluster needs Linux, and this is {platform.system()}. Run it in a Linux VM.\n{ELSEWHERE}"
+            f"The local cluster needs Linux, and this is {platform.system()}. Use a Linux VM.\n{ELSEWHERE}"
         )
     release = platform.release()
     if tuple(int(number) for number in re.findall(r"\d+", release)[:2]) < OLDEST_KERNEL:

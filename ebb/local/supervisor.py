@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ebb.errors import EbbError
-from ebb.local import cgroups, forward, preflight, programs
+from ebb.local import addresses, cgroups, forward, preflight, programs
 from ebb.local.apiserver import ApiServer
 from ebb.local.home import Home, Options
 from ebb.local.processes import Daemon, wait_until
@@ -26,7 +26,13 @@ TUN = "/dev/net/tun"
 
 
 def local_settings(options: Options) -> dict[str, str]:
-    return {}
+    online = "false" if options.offline else "true"
+    return {
+        "tools-image": addresses.HOST_IMAGE,
+        "lmes-pod-image": addresses.HOST_IMAGE,
+        "lmes-image-pull-policy": "IfNotPresent",
+        "lmes-allow-online": online,
+    }
 
 
 class Supervisor:

@@ -4,14 +4,17 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from ebb.local import programs
+from ebb.local import cluster, preflight, programs
 from ebb.local.apiserver import bare_api_server
+from ebb.local.home import Home, Options
+from tests.support.wait import eventually
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -102,3 +105,54 @@ def private_api_server(directory, crds=()):
     with bare_api_server(Path(directory)) as kubeconfig:
         Kubectl(kubeconfig).install_crds(*crds)
         yield kubeconfig
+
+
+def require_local_cluster(*, offline=True):
+    """Skip, with the remedy, on a machine that cannot run the whole node."""
+    try:
+        preflight.check(offline=offline)
+        programs.install(*programs.KUBERNETES)
+        programs.install(*programs.NODE)
+    except (preflight.Unsupported, programs.ProgramsUnavailable) as error:
+        pytest.skip(str(error))
+
+
+def _session_pid():
+    return os.getppid() if "PYTEST_XDIST_WORKER" in os.environ else os.getpid()
+
+
+def _session_home():
+    return Home(Path(tempfile.gettempdir()) / f"ebb-tests-{os.getuid()}-{_session_pid()}")
+
+
+def session_cluster():
+    """One cluster for all workers. The first to ask starts it, and it cannot outlive pytest."""
+    require_local_cluster()
+    home = _session_home()
+    cluster.up(home, Options(offline=True, owner=_session_pid()))
+    return home
+
+
+def remove_session_cluster():
+    cluster.down(_session_home())
+
+
+def host_pod(name, *command, image="dev.local/host", container=None, **spec):
+    """A pod that runs one command once."""
+    main = {"name": "main", "image": image, "command": list(command), **(container or {})}
+    spec = {"restartPolicy": "Never", "terminationGracePeriodSeconds": 0, "containers": [main], **spec}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}, "spec": spec}
+
+
+def pod_output(kubectl, namespace, name, phase="Succeeded"):
+    """Wait for a pod to end in `phase`, and return its log."""
+
+    def ended():
+        status = kubectl.get("pod", name, "-n", namespace)["status"]
+        assert status["phase"] in ("Succeeded", "Failed"), status
+        return status
+
+    status = eventually(ended, timeout=180, interval=0.5)
+    log = kubectl("logs", name, "-n", namespace).stdout
+    assert status["phase"] == phase, f"{log}\n{status}"
+    return log

@@ -58,8 +58,7 @@ def takes_pods(api: ApiServer) -> bool:
     except (OSError, HTTPException):
         return False
     conditions = {condition["type"]: condition["status"] for condition in node["status"]["conditions"]}
-    large = capacity.ADVERTISED.items() <= node["status"]["allocatable"].items()
-    return conditions["Ready"] == "True" and large and not node["spec"].get("taints")
+    return conditions["Ready"] == "True" and not node["spec"].get("taints")
 
 
 def keep_alive(daemons: list[Daemon]) -> None:
@@ -93,6 +92,7 @@ def main(home: Home, supervisor: socket.socket, api_listener: socket.socket) -> 
     with network.open_gateway() as gateway:
         socket.send_fds(supervisor, [b"."], [gateway.fileno()])
 
+    wait_until(lambda: capacity.in_force(api), "the node's capacity to be set", daemons)
     node = [components.scheduler(), components.proxy(), components.dns(offline=offline), components.kubelet()]
     daemons += [daemon.start() for daemon in node]
     # Started before Ebb's CRDs exist, the garbage collector would overlook them for half a minute.

@@ -35,3 +35,11 @@ def advertise(api: ApiServer) -> None:
         f"/apis/{VERSION}/mutatingadmissionpolicybindings",
         {**common, "kind": "MutatingAdmissionPolicyBinding", "spec": {"policyName": NAME}},
     )
+
+
+def in_force(api: ApiServer) -> bool:
+    """A policy takes a moment to load, and a kubelet that reported before then is silent for minutes."""
+    small = {"cpu": "1"}
+    trial = {"metadata": {"name": "trial"}, "status": {"capacity": small, "allocatable": small}}
+    status = api.call("POST", "/api/v1/nodes?dryRun=All", trial)["status"]
+    return bool(status["allocatable"] == ADVERTISED)

@@ -61,7 +61,8 @@ NoNewKeyring = true
 def _write_registries() -> Path:
     registry = Registry()
     images.add_images(registry)
-    hosts = mounts.write("registries/dev.local/hosts.toml", f'server = "{registry.serve()}"\n')
+    url = registry.serve()
+    hosts = mounts.write("registries/dev.local/hosts.toml", f'server = "{url}"\n[host."{url}"]\n')
     return hosts.parent.parent
 
 

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.servers", "tests.support.servers_git"]
+
+# No test may find its way to the user's own cluster, or to a cloud's metadata service.
+os.environ["KUBECONFIG"] = os.devnull
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+os.environ["NO_GCE_CHECK"] = "true"
+
+
+def pytest_sessionfinish(session):
+    """Remove the cluster that the whole-node tier started, once the last worker is done with it."""
+    from tests.support.cluster import remove_session_cluster
+
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        remove_session_cluster()
