@@ -1,10 +1,15 @@
 """The `ebb` command. Help comes from the table below, so that it imports no command."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
+from ebb.cli import exits
 from ebb.errors import EbbError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Each name is a module of this package that defines `command`.
 SECTIONS = {
@@ -37,15 +42,20 @@ SECTIONS = {
         "uninstall": "Remove Ebb from a cluster",
         "doctor": "Check each link of an installation",
     },
+    "Shell": {
+        "completion": "Print the script for tab completion",
+    },
 }
+_SUMMARIES = {name: summary for section in SECTIONS.values() for name, summary in section.items()}
+_KUBECTL_WORDS = {"apply": "run", "create": "run", "describe": "why", "list": "get", "delete": "cancel"}
 
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for section in SECTIONS.values() for name in section]
+        return list(_SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _SUMMARIES:
             return None
         command: click.Command = import_module(f"ebb.cli.{cmd_name}").command
         return command
@@ -55,11 +65,43 @@ class LazyGroup(click.Group):
             with formatter.section(title):
                 formatter.write_dl(list(section.items()))
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
+        names = (name for name in _SUMMARIES if name.startswith(incomplete))
+        commands = [CompletionItem(name, help=_SUMMARIES[name]) for name in names]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, _command_first(args))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _SUMMARIES and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            likely = _KUBECTL_WORDS.get(args[0]) or "".join(get_close_matches(args[0], _SUMMARIES, n=1))
+            ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {likely!r}?" if likely else ""))
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except EbbError as error:
-            raise click.ClickException(str(error)) from error
+            from ebb.cli.terminal import safe
+
+            raise click.ClickException(safe(str(error))) from error
+        except KeyboardInterrupt:
+            ctx.exit(exits.INTERRUPTED)
+
+
+def _command_first(args: list[str]) -> list[str]:
+    """As with kubectl, `ebb -n team get` means `ebb get -n team`."""
+    at = 0
+    while at < len(args) and args[at].partition("=")[0] in ("-n", "--namespace", "--context", "--kubeconfig"):
+        at += 1 if "=" in args[at] else 2
+    return [*args[at : at + 1], *args[:at], *args[at + 1 :]]
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import functools
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from ebb.errors import EbbError
+from ebb.settings import parse_duration
 
 if TYPE_CHECKING:
     from ebb.kube.client import Client
@@ -28,7 +33,7 @@ class Cluster:
     def client(self) -> Client:
         from ebb.kube.client import Client  # slow to import, and no use to `--help`
 
-        return Client.connect(kubeconfig=self.kubeconfig, context=self.context)
+        return Client.connect(kubeconfig=self.kubeconfig or _local_kubeconfig(), context=self.context)
 
     @property
     def namespace(self) -> str:
@@ -42,6 +47,16 @@ class Cluster:
             "-n": namespace if namespace != self.client.namespace else None,
         }
         return [word for flag, value in chosen.items() if value for word in (flag, value)]
+
+
+def _local_kubeconfig() -> Path | None:
+    """The local cluster's, for a user who has no other."""
+    from ebb.local.home import Home
+
+    if os.environ.get("KUBECONFIG") or Path("~/.kube/config").expanduser().exists():
+        return None
+    home = Home.current()
+    return home.kubeconfig if home.running() else None
 
 
 def cluster_options(function: Command) -> Command:
@@ -71,4 +86,49 @@ def output_option(*formats: str) -> Callable[[Command], Command]:
     return click.option("-o", "--output", type=click.Choice(formats), help="Print in this format.")
 
 
-selector_option = click.option("-l", "--selector", metavar="LABELS", help="Only jobs with these labels.")
+selector_option = click.option("-l", "--selector", metavar="LABELS", help="The jobs with these labels.")
+follow_option = click.option("-f", "--follow", is_flag=True, help="Then follow the job to its end.")
+
+
+def complete_job(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    from ebb.cli import jobs
+
+    cluster = Cluster(*map(context.params.get, ("kubeconfig", "context", "chosen_namespace")))
+    try:
+        found = jobs.listed(cluster.client, cluster.namespace)
+    except EbbError:
+        return []
+    names = [job.ref.name for job in found]
+    words = (job.title if "/" in typed or names.count(job.ref.name) > 1 else job.ref.name for job in found)
+    return [word for word in words if word.startswith(typed)]
+
+
+def jobs_options(function: Command) -> Command:
+    """Adds JOB..., -l and the cluster's options. The command receives `cluster` and `chosen`, the jobs."""
+
+    @click.argument("words", nargs=-1, metavar="JOB...", shell_complete=complete_job)
+    @selector_option
+    @namespace_options
+    @functools.wraps(function)
+    def gather(cluster: Cluster, words: tuple[str, ...], selector: str | None, **values: Any) -> Any:
+        from ebb.cli import jobs
+
+        if bool(words) == bool(selector):
+            raise click.UsageError("Name a job as NAME or KIND/NAME, or else choose jobs with -l.")
+        return function(cluster=cluster, chosen=jobs.chosen(cluster, words, selector), **values)
+
+    return gather
+
+
+def _seconds(_context: click.Context, _parameter: click.Parameter, text: str | None) -> float | None:
+    try:
+        return (
+            None if text is None else parse_duration(f"{text}s" if text.isdigit() else text).total_seconds()
+        )
+    except (ValueError, OverflowError):
+        raise click.BadParameter("expected a duration such as 30s or 1h30m") from None
+
+
+timeout_option = click.option(
+    "--timeout", callback=_seconds, metavar="DURATION", help="Stop waiting after, say, 90s or 2h."
+)

@@ -119,3 +119,7 @@ class Table:
 def _cell(value: Cell | str) -> Cell:
     cell = Cell(value) if isinstance(value, str) else value
     return cell._replace(text=one_line(cell.text))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,17 @@
+"""`ebb rerun`."""
+
+import click
+
+from ebb.cli import following, steering
+from ebb.cli.jobs import Job
+from ebb.cli.options import Cluster, follow_option, jobs_options
+
+
+@click.command()
+@jobs_options
+@follow_option
+def command(cluster: Cluster, chosen: list[Job], follow: bool) -> None:
+    """Run finished jobs again. The new run's status takes the place of the old one's."""
+    renewed = steering.steer(cluster, chosen, steering.new_run, "will run again", "")
+    if follow:
+        following.to_the_end(cluster, renewed)

@@ -1,0 +1,118 @@
+"""The verdict on documents, with no cluster. Kinds that are not Ebb's are passed over."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from ebb import apis, kinds, objects
+from ebb.apis import Api
+from ebb.errors import Blocked, Fault, Invalid
+from ebb.kinds import schema
+from ebb.kinds.base import Kind
+from ebb.lifecycle import after, preview
+from ebb.manifests import metadata
+from ebb.manifests.documents import Document, Finding
+from ebb.objects import Obj
+
+
+@cache
+def _definitions() -> dict[Api, tuple[Kind, schema.Definition]]:
+    loaded = map(kinds.load, kinds.JOB_APIS)
+    return {definition.api: (kind, definition) for kind in loaded for definition in kind.definitions}
+
+
+def own_api(obj: Obj) -> Api | None:
+    """The API of a job, or of a runtime, toolchain or connection."""
+    return next((api for api in _definitions() if api.describes(obj)), None)
+
+
+def is_job(obj: Obj) -> bool:
+    return any(api.describes(obj) for api in kinds.JOB_APIS)
+
+
+def check_form(documents: Sequence[Document]) -> list[Finding]:
+    """The faults that no setting or other object of any cluster could mend."""
+    findings = [document.finding(fault) for document in documents for fault in _form_faults(document.obj)]
+    return [*findings, *_namesakes(documents)]
+
+
+def check_all(documents: Sequence[Document], namespace: str = "") -> list[Finding]:
+    """A reference that the files do not hold is only a warning: it may be on the cluster."""
+    findings = list(_namesakes(documents))
+    others = surroundings(documents, namespace)
+    for document in documents:
+        faults = _form_faults(document.obj)
+        if is_job(document.obj) and _has_sound_frame(document.obj):
+            try:
+                preview.check(placed(document.obj, namespace), others)
+            except Invalid as error:
+                faults += error.faults
+            except Blocked as error:
+                if not faults:
+                    findings.append(document.finding(unresolved(error), warning=True))
+        findings += map(document.finding, dict.fromkeys(faults))
+    return findings
+
+
+def unresolved(error: Blocked) -> Fault:
+    return Fault("", f"going by these files alone, {error}")
+
+
+def placed(obj: Obj, namespace: str) -> Obj:
+    given = objects.without_nulls(obj["metadata"])
+    return obj | {"metadata": given | {"namespace": objects.namespace(obj) or namespace or "default"}}
+
+
+def surroundings(documents: Sequence[Document], namespace: str) -> list[Obj]:
+    """What a job of these files can refer to."""
+    known = (d.obj for d in documents if (d.obj["apiVersion"], d.obj["kind"]) in apis.KNOWN)
+    return [placed(obj, namespace) for obj in known if isinstance(obj.get("metadata"), dict)]
+
+
+def _has_sound_frame(obj: Obj) -> bool:
+    return isinstance(obj.get("spec"), dict) and not metadata.faults({"metadata": obj.get("metadata")})
+
+
+def _form_faults(obj: Obj) -> list[Fault]:
+    api = own_api(obj)
+    if api is None:
+        return list(_near_misses(obj))
+    kind, definition = _definitions()[api]
+    faults = metadata.faults(obj)
+    if obj.get("spec") is None:
+        return [*faults, Fault("spec", "is required")]
+    try:
+        schema.parse(definition.spec, obj["spec"])
+        if not faults and is_job(obj):
+            after.targets(objects.without_nulls(obj))
+        elif not faults:
+            kind.check_resource(objects.without_nulls(obj))
+    except Invalid as error:
+        faults += error.faults
+    return faults
+
+
+def _near_misses(obj: Obj) -> Iterator[Fault]:
+    """A slip in `kind` or `apiVersion` must not get a job passed over as somebody else's."""
+    by_kind = {api.kind.lower(): api for api in _definitions()}
+    group = obj["apiVersion"].partition("/")[0].lower()
+    for likely in difflib.get_close_matches(obj["kind"][:100].lower(), by_kind, n=1, cutoff=0.8):
+        api = by_kind[likely]
+        # Other projects have a Connection too.
+        is_ours = api in kinds.JOB_APIS and likely == obj["kind"].lower()
+        if is_ours or difflib.get_close_matches(group[:253], [api.group], cutoff=0.9):
+            if obj["kind"] != api.kind:
+                yield Fault("kind", f"unknown kind; did you mean {api.kind}?")
+            if obj["apiVersion"] != api.api_version:
+                yield Fault("apiVersion", f"must be {api.api_version}")
+
+
+def _namesakes(documents: Sequence[Document]) -> Iterator[Finding]:
+    first: dict[tuple[Api, str, str], Document] = {}
+    for document in documents:
+        api, name = own_api(document.obj), objects.name(document.obj)
+        if api and name:
+            earlier = first.setdefault((api, objects.namespace(document.obj), name), document)
+            if earlier is not document and earlier.obj != document.obj:
+                problem = f"replaces its namesake at {earlier.source}:{earlier.node.line}"
+                yield document.finding(Fault("metadata.name", problem), warning=True)
