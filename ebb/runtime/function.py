@@ -12,10 +12,10 @@ from ebb import kinds, ledger, objects
 from ebb.apis import Ref
 from ebb.errors import Blocked, Denied, Passing, Refused
 from ebb.kube.executor import Executor
+from ebb.runtime import catch_up, sweep
 from ebb.runtime import hint as hints
-from ebb.runtime import sweep
 from ebb.runtime.coalescer import Coalescer
-from ebb.runtime.hint import Hint, Sweep, Unrelated
+from ebb.runtime.hint import Hint, Restart, Subject, Unrelated
 from ebb.runtime.log import Invocation
 from ebb.runtime.runner import Clock, Decide, Runner
 from ebb.snapshot import Snapshot
@@ -55,12 +55,14 @@ class Instance:
         self._coalescer = Coalescer()
         self._otlp_endpoint = ""
 
-    def handle(self, subject: Hint | Sweep | Unrelated, event_id: str = "", traceparent: str = "") -> str:
+    def handle(self, subject: Subject, event_id: str = "", traceparent: str = "") -> str:
         """The outcome, in a word. Raises Passing if the event should be sent again."""
         if isinstance(subject, Unrelated) and subject.ref:
             found = self.executor.client.get(subject.ref)
             subject = hints.about(found) if found else subject
         if isinstance(subject, Unrelated) or (isinstance(subject, Hint) and self._can_skip(subject)):
+            return "skipped"
+        if isinstance(subject, Restart) and not self.function.keeps_watch:
             return "skipped"
         outcomes = ["merged"]
 
@@ -69,6 +71,9 @@ class Instance:
             with self._recorded(Invocation(self.function.name, ref, event_id, traceparent)) as invocation:
                 if isinstance(subject, Hint):
                     self._runner.run(subject, invocation)
+                elif isinstance(subject, Restart):
+                    catch_up.begin(self.executor.client, self.clock())
+                    invocation.writes.append(f"Apply PingSource/{catch_up.TIMER.name}")
                 else:
                     self._sweep(invocation)
             outcomes.append(invocation.outcome)
@@ -98,6 +103,8 @@ class Instance:
         if self.function.keeps_watch:
             sweep.renew_lease(client, self.clock())
             invocation.writes.append(f"Apply Lease/{sweep.LEASE.name}")
+            if catch_up.end_if_done(client, began):
+                invocation.writes.append(f"Delete PingSource/{catch_up.TIMER.name}")
 
     def _visit(self, ref: Ref, event_id: str) -> None:
         """With no Broker to spread the work, a function does its own part."""

@@ -11,6 +11,7 @@ from ebb.errors import EbbError
 from ebb.kube.executor import WAKE
 from ebb.lifecycle import timers
 from ebb.objects import Obj, dig
+from ebb.runtime import catch_up
 
 PING = "dev.knative.sources.ping"
 _API_SERVER = "dev.knative.apiserver."
@@ -37,6 +38,11 @@ class Sweep:
 
 
 @dataclass(frozen=True)
+class Restart:
+    """A source or its adapter changed, so events may have been lost."""
+
+
+@dataclass(frozen=True)
 class Unrelated:
     """A well-formed event about something that is no job's."""
 
@@ -44,7 +50,10 @@ class Unrelated:
     ref: Ref | None = None  # set when the event held only a reference: the object itself may name a job
 
 
-def read(attributes: Mapping[str, Any], data: object) -> Hint | Sweep | Unrelated:
+Subject = Hint | Sweep | Restart | Unrelated
+
+
+def read(attributes: Mapping[str, Any], data: object) -> Subject:
     type_ = str(attributes.get("type"))
     body: Obj = data if isinstance(data, dict) else {}
     if type_ == PING:
@@ -60,6 +69,8 @@ def read(attributes: Mapping[str, Any], data: object) -> Hint | Sweep | Unrelate
         raise Malformed("the event's data must be a JSON object: the resource, or a reference to it")
     if not isinstance(body.get("kind"), str) or not isinstance(body.get("apiVersion"), str):
         raise Malformed("the event's data has no apiVersion and kind")
+    if (body["apiVersion"], body["kind"]) in catch_up.SIGNS:
+        return Restart()
     if (body["apiVersion"], body["kind"]) not in apis.KNOWN:
         return Unrelated(body["kind"])
     if "metadata" in body:

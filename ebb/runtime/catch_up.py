@@ -1,0 +1,55 @@
+"""Makes up for a restart of a source's adapter, which loses events and replays none.
+
+Knative restarts an adapter whenever a namespace comes or goes. Each sign of that sets a timer that sweeps
+until shortly after the last sign, by when the new adapter listens. Then the timer is deleted.
+"""
+
+import os
+from datetime import datetime, timedelta
+
+from ebb import apis, objects, settings
+from ebb.apis import Ref
+from ebb.errors import Conflict, Passing, Refused
+from ebb.kube.client import Client, path_of
+from ebb.lifecycle import timers
+
+TIMER = Ref(apis.PING_SOURCE, settings.NAMESPACE, "ebb-catch-up")
+SIGNS = (("apps/v1", "Deployment"), ("sources.knative.dev/v1", "ApiServerSource"))
+_UNTIL = "ebb.dev/until"
+_MARGIN = timedelta(seconds=15)
+
+
+def begin(client: Client, now: datetime) -> None:
+    broker = {"apiVersion": "eventing.knative.dev/v1", "kind": "Broker", "name": "ebb"}
+    url = os.environ.get("EBB_BROKER_URL")
+    metadata = {
+        "name": TIMER.name,
+        "namespace": TIMER.namespace,
+        "labels": {"app.kubernetes.io/part-of": "ebb"},
+        "annotations": {_UNTIL: objects.timestamp(now + _MARGIN)},
+    }
+    spec = {
+        "schedule": "*/10 * * * * *",
+        "sink": {"uri": url} if url else {"ref": broker},  # as jobs' timers do, so that a sweep proves theirs
+        "ceOverrides": {"extensions": {timers.EXTENSION: timers.SWEEP}},
+    }
+    if objects.is_terminating(client.apply(TIMER.api.new(TIMER.name, metadata=metadata, spec=spec))):
+        raise Passing("the previous catch-up timer is still being deleted")
+
+
+def end_if_done(client: Client, swept: datetime) -> bool:
+    """`swept` is when a sweep that has now finished began. Says whether the timer was deleted."""
+    timer = client.get(TIMER)
+    if timer is None or objects.is_terminating(timer):
+        return False
+    if objects.timestamp(swept) < objects.annotations(timer).get(_UNTIL, ""):
+        return False
+    as_read = {"uid": objects.uid(timer), "resourceVersion": objects.version(timer)}
+    try:
+        client.request("DELETE", path_of(TIMER), {"preconditions": as_read})
+    except Conflict:
+        return False  # a new sign has put the end off
+    except Refused as refusal:
+        if refusal.code != 404:
+            raise
+    return True
