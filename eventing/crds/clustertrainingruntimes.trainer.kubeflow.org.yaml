@@ -163,14 +163,14 @@ spec:
                         type: object
                         additionalProperties:
                           type: string
-                      name:
-                        type: string
-                      namespace:
-                        type: string
                       finalizers:
                         items:
                           type: string
                         type: array
+                      name:
+                        type: string
+                      namespace:
+                        type: string
                     type: object
                   spec:
                     properties:
@@ -222,26 +222,17 @@ spec:
                                       type: object
                                       additionalProperties:
                                         type: string
-                                    name:
-                                      type: string
-                                    namespace:
-                                      type: string
                                     finalizers:
                                       items:
                                         type: string
                                       type: array
+                                    name:
+                                      type: string
+                                    namespace:
+                                      type: string
                                   type: object
                                 spec:
                                   properties:
-                                    parallelism:
-                                      maximum: 2147483647
-                                      minimum: 0
-                                      type: integer
-                                    completionMode:
-                                      enum:
-                                      - Indexed
-                                      - NonIndexed
-                                      type: string
                                     template:
                                       properties:
                                         metadata:
@@ -254,14 +245,14 @@ spec:
                                               type: object
                                               additionalProperties:
                                                 type: string
-                                            name:
-                                              type: string
-                                            namespace:
-                                              type: string
                                             finalizers:
                                               items:
                                                 type: string
                                               type: array
+                                            name:
+                                              type: string
+                                            namespace:
+                                              type: string
                                           type: object
                                         spec:
                                           properties:
@@ -269,8 +260,6 @@ spec:
                                               items:
                                                 properties:
                                                   name:
-                                                    maxLength: 253
-                                                    minLength: 1
                                                     type: string
                                                   image:
                                                     type: string
@@ -286,8 +275,6 @@ spec:
                                                     items:
                                                       properties:
                                                         name:
-                                                          maxLength: 253
-                                                          minLength: 1
                                                           type: string
                                                         value:
                                                           type: string
@@ -303,7 +290,23 @@ spec:
                                                       type: object
                                                       x-kubernetes-preserve-unknown-fields: true
                                                     type: array
+                                                  imagePullPolicy:
+                                                    type: string
+                                                  lifecycle:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  livenessProbe:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
                                                   ports:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  readinessProbe:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  resizePolicy:
                                                     items:
                                                       type: object
                                                       x-kubernetes-preserve-unknown-fields: true
@@ -320,47 +323,136 @@ spec:
                                                           x-kubernetes-int-or-string: true
                                                       claims:
                                                         items:
-                                                          properties:
-                                                            name:
-                                                              maxLength: 253
-                                                              minLength: 1
-                                                              type: string
-                                                          required:
-                                                          - name
                                                           type: object
                                                           x-kubernetes-preserve-unknown-fields: true
                                                         type: array
                                                     type: object
-                                                  volumeMounts:
+                                                  restartPolicy:
+                                                    type: string
+                                                  restartPolicyRules:
                                                     items:
-                                                      properties:
-                                                        name:
-                                                          maxLength: 253
-                                                          minLength: 1
-                                                          type: string
-                                                        mountPath:
-                                                          type: string
-                                                      required:
-                                                      - name
-                                                      - mountPath
                                                       type: object
                                                       x-kubernetes-preserve-unknown-fields: true
                                                     type: array
                                                   securityContext:
                                                     type: object
                                                     x-kubernetes-preserve-unknown-fields: true
+                                                  startupProbe:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  stdin:
+                                                    type: boolean
+                                                  stdinOnce:
+                                                    type: boolean
+                                                  terminationMessagePath:
+                                                    type: string
+                                                  terminationMessagePolicy:
+                                                    type: string
+                                                  tty:
+                                                    type: boolean
+                                                  volumeDevices:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  volumeMounts:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  workingDir:
+                                                    type: string
                                                 required:
                                                 - name
                                                 type: object
-                                                x-kubernetes-preserve-unknown-fields: true
                                               minItems: 1
+                                              type: array
+                                            activeDeadlineSeconds:
+                                              type: integer
+                                            affinity:
+                                              properties:
+                                                nodeAffinity:
+                                                  properties:
+                                                    requiredDuringSchedulingIgnoredDuringExecution:
+                                                      properties:
+                                                        nodeSelectorTerms:
+                                                          items:
+                                                            type: object
+                                                            additionalProperties:
+                                                              items:
+                                                                type: object
+                                                                x-kubernetes-preserve-unknown-fields: true
+                                                              type: array
+                                                          type: array
+                                                      required:
+                                                      - nodeSelectorTerms
+                                                      type: object
+                                                    preferredDuringSchedulingIgnoredDuringExecution:
+                                                      items:
+                                                        type: object
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      type: array
+                                                  type: object
+                                                podAffinity:
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                podAntiAffinity:
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                            automountServiceAccountToken:
+                                              type: boolean
+                                            dnsConfig:
+                                              properties:
+                                                nameservers:
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                                options:
+                                                  items:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                searches:
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              type: object
+                                            dnsPolicy:
+                                              type: string
+                                            enableServiceLinks:
+                                              type: boolean
+                                            ephemeralContainers:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            hostAliases:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            hostIPC:
+                                              type: boolean
+                                            hostNetwork:
+                                              type: boolean
+                                            hostPID:
+                                              type: boolean
+                                            hostUsers:
+                                              type: boolean
+                                            hostname:
+                                              type: string
+                                            hostnameOverride:
+                                              type: string
+                                            imagePullSecrets:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
                                               type: array
                                             initContainers:
                                               items:
                                                 properties:
                                                   name:
-                                                    maxLength: 253
-                                                    minLength: 1
                                                     type: string
                                                   image:
                                                     type: string
@@ -376,8 +468,6 @@ spec:
                                                     items:
                                                       properties:
                                                         name:
-                                                          maxLength: 253
-                                                          minLength: 1
                                                           type: string
                                                         value:
                                                           type: string
@@ -393,7 +483,23 @@ spec:
                                                       type: object
                                                       x-kubernetes-preserve-unknown-fields: true
                                                     type: array
+                                                  imagePullPolicy:
+                                                    type: string
+                                                  lifecycle:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  livenessProbe:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
                                                   ports:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  readinessProbe:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  resizePolicy:
                                                     items:
                                                       type: object
                                                       x-kubernetes-preserve-unknown-fields: true
@@ -410,104 +516,201 @@ spec:
                                                           x-kubernetes-int-or-string: true
                                                       claims:
                                                         items:
-                                                          properties:
-                                                            name:
-                                                              maxLength: 253
-                                                              minLength: 1
-                                                              type: string
-                                                          required:
-                                                          - name
                                                           type: object
                                                           x-kubernetes-preserve-unknown-fields: true
                                                         type: array
                                                     type: object
-                                                  volumeMounts:
+                                                  restartPolicy:
+                                                    type: string
+                                                  restartPolicyRules:
                                                     items:
-                                                      properties:
-                                                        name:
-                                                          maxLength: 253
-                                                          minLength: 1
-                                                          type: string
-                                                        mountPath:
-                                                          type: string
-                                                      required:
-                                                      - name
-                                                      - mountPath
                                                       type: object
                                                       x-kubernetes-preserve-unknown-fields: true
                                                     type: array
                                                   securityContext:
                                                     type: object
                                                     x-kubernetes-preserve-unknown-fields: true
-                                                required:
-                                                - name
-                                                type: object
-                                                x-kubernetes-preserve-unknown-fields: true
-                                              type: array
-                                            volumes:
-                                              items:
-                                                properties:
-                                                  name:
-                                                    maxLength: 253
-                                                    minLength: 1
+                                                  startupProbe:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  stdin:
+                                                    type: boolean
+                                                  stdinOnce:
+                                                    type: boolean
+                                                  terminationMessagePath:
                                                     type: string
-                                                required:
-                                                - name
-                                                type: object
-                                                x-kubernetes-preserve-unknown-fields: true
-                                              type: array
-                                            imagePullSecrets:
-                                              items:
-                                                properties:
-                                                  name:
-                                                    maxLength: 253
-                                                    minLength: 1
+                                                  terminationMessagePolicy:
                                                     type: string
-                                                required:
-                                                - name
-                                                type: object
-                                              type: array
-                                            schedulingGates:
-                                              items:
-                                                properties:
-                                                  name:
-                                                    maxLength: 253
-                                                    minLength: 1
+                                                  tty:
+                                                    type: boolean
+                                                  volumeDevices:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  volumeMounts:
+                                                    items:
+                                                      type: object
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                  workingDir:
                                                     type: string
                                                 required:
                                                 - name
                                                 type: object
                                               type: array
+                                            nodeName:
+                                              type: string
                                             nodeSelector:
                                               type: object
                                               additionalProperties:
                                                 type: string
-                                            affinity:
+                                            os:
                                               type: object
                                               x-kubernetes-preserve-unknown-fields: true
+                                            overhead:
+                                              type: object
+                                              additionalProperties:
+                                                x-kubernetes-int-or-string: true
+                                            preemptionPolicy:
+                                              type: string
+                                            priority:
+                                              type: integer
+                                            priorityClassName:
+                                              type: string
+                                            readinessGates:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            resourceClaims:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            resources:
+                                              properties:
+                                                limits:
+                                                  type: object
+                                                  additionalProperties:
+                                                    x-kubernetes-int-or-string: true
+                                                requests:
+                                                  type: object
+                                                  additionalProperties:
+                                                    x-kubernetes-int-or-string: true
+                                                claims:
+                                                  items:
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                              type: object
+                                            restartPolicy:
+                                              type: string
+                                            runtimeClassName:
+                                              type: string
+                                            schedulerName:
+                                              type: string
+                                            schedulingGates:
+                                              items:
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                required:
+                                                - name
+                                                type: object
+                                              type: array
+                                            securityContext:
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            serviceAccount:
+                                              type: string
+                                            serviceAccountName:
+                                              type: string
+                                            setHostnameAsFQDN:
+                                              type: boolean
+                                            shareProcessNamespace:
+                                              type: boolean
+                                            subdomain:
+                                              type: string
+                                            terminationGracePeriodSeconds:
+                                              type: integer
                                             tolerations:
                                               items:
                                                 type: object
                                                 x-kubernetes-preserve-unknown-fields: true
                                               type: array
-                                            securityContext:
+                                            topologySpreadConstraints:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            volumes:
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                            workloadRef:
                                               type: object
                                               x-kubernetes-preserve-unknown-fields: true
-                                            priorityClassName:
-                                              type: string
-                                            schedulerName:
-                                              type: string
                                           required:
                                           - containers
                                           type: object
-                                          x-kubernetes-preserve-unknown-fields: true
                                       required:
                                       - spec
                                       type: object
+                                    parallelism:
+                                      maximum: 2147483647
+                                      minimum: 0
+                                      type: integer
+                                    completions:
+                                      maximum: 2147483647
+                                      minimum: 0
+                                      type: integer
+                                    completionMode:
+                                      enum:
+                                      - Indexed
+                                      - NonIndexed
+                                      type: string
+                                    activeDeadlineSeconds:
+                                      maximum: 9223372036854775807
+                                      minimum: 0
+                                      type: integer
+                                    backoffLimit:
+                                      maximum: 2147483647
+                                      minimum: 0
+                                      type: integer
+                                    backoffLimitPerIndex:
+                                      maximum: 2147483647
+                                      minimum: 0
+                                      type: integer
+                                    maxFailedIndexes:
+                                      maximum: 2147483647
+                                      minimum: 0
+                                      type: integer
+                                    podFailurePolicy:
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    podReplacementPolicy:
+                                      type: string
+                                    successPolicy:
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    managedBy:
+                                      type: string
+                                    manualSelector:
+                                      type: boolean
+                                    selector:
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    suspend:
+                                      type: boolean
+                                    ttlSecondsAfterFinished:
+                                      maximum: 2147483647
+                                      minimum: 0
+                                      type: integer
                                   required:
                                   - template
                                   type: object
-                                  x-kubernetes-preserve-unknown-fields: true
                               required:
                               - spec
                               type: object
@@ -639,16 +842,33 @@ spec:
                                         type: object
                                         additionalProperties:
                                           type: string
-                                      name:
-                                        type: string
-                                      namespace:
-                                        type: string
                                       finalizers:
                                         items:
                                           type: string
                                         type: array
+                                      name:
+                                        type: string
+                                      namespace:
+                                        type: string
                                     type: object
                                   spec:
+                                    properties:
+                                      resources:
+                                        properties:
+                                          limits:
+                                            type: object
+                                            additionalProperties:
+                                              x-kubernetes-int-or-string: true
+                                          requests:
+                                            type: object
+                                            additionalProperties:
+                                              x-kubernetes-int-or-string: true
+                                          claims:
+                                            items:
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                        type: object
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                 required:

@@ -70,8 +70,6 @@ spec:
                     items:
                       properties:
                         name:
-                          maxLength: 253
-                          minLength: 1
                           type: string
                         value:
                           type: string
@@ -104,13 +102,6 @@ spec:
                           x-kubernetes-int-or-string: true
                       claims:
                         items:
-                          properties:
-                            name:
-                              maxLength: 253
-                              minLength: 1
-                              type: string
-                          required:
-                          - name
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
@@ -128,8 +119,6 @@ spec:
                         items:
                           properties:
                             name:
-                              maxLength: 253
-                              minLength: 1
                               type: string
                             value:
                               type: string
@@ -164,8 +153,6 @@ spec:
                         items:
                           properties:
                             name:
-                              maxLength: 253
-                              minLength: 1
                               type: string
                             value:
                               type: string
@@ -214,14 +201,14 @@ spec:
                                   type: object
                                   additionalProperties:
                                     type: string
-                                name:
-                                  type: string
-                                namespace:
-                                  type: string
                                 finalizers:
                                   items:
                                     type: string
                                   type: array
+                                name:
+                                  type: string
+                                namespace:
+                                  type: string
                               type: object
                             spec:
                               properties:
@@ -244,14 +231,14 @@ spec:
                                                 type: object
                                                 additionalProperties:
                                                   type: string
-                                              name:
-                                                type: string
-                                              namespace:
-                                                type: string
                                               finalizers:
                                                 items:
                                                   type: string
                                                 type: array
+                                              name:
+                                                type: string
+                                              namespace:
+                                                type: string
                                             type: object
                                           spec:
                                             properties:
@@ -267,14 +254,14 @@ spec:
                                                         type: object
                                                         additionalProperties:
                                                           type: string
-                                                      name:
-                                                        type: string
-                                                      namespace:
-                                                        type: string
                                                       finalizers:
                                                         items:
                                                           type: string
                                                         type: array
+                                                      name:
+                                                        type: string
+                                                      namespace:
+                                                        type: string
                                                     type: object
                                                   spec:
                                                     properties:
@@ -283,8 +270,36 @@ spec:
                                                         additionalProperties:
                                                           type: string
                                                       affinity:
+                                                        properties:
+                                                          nodeAffinity:
+                                                            properties:
+                                                              requiredDuringSchedulingIgnoredDuringExecution:
+                                                                properties:
+                                                                  nodeSelectorTerms:
+                                                                    items:
+                                                                      type: object
+                                                                      additionalProperties:
+                                                                        items:
+                                                                          type: object
+                                                                          x-kubernetes-preserve-unknown-fields: true
+                                                                        type: array
+                                                                    type: array
+                                                                required:
+                                                                - nodeSelectorTerms
+                                                                type: object
+                                                              preferredDuringSchedulingIgnoredDuringExecution:
+                                                                items:
+                                                                  type: object
+                                                                  x-kubernetes-preserve-unknown-fields: true
+                                                                type: array
+                                                            type: object
+                                                          podAffinity:
+                                                            type: object
+                                                            x-kubernetes-preserve-unknown-fields: true
+                                                          podAntiAffinity:
+                                                            type: object
+                                                            x-kubernetes-preserve-unknown-fields: true
                                                         type: object
-                                                        x-kubernetes-preserve-unknown-fields: true
                                                       tolerations:
                                                         items:
                                                           type: object
@@ -367,8 +382,6 @@ spec:
                                                               items:
                                                                 properties:
                                                                   name:
-                                                                    maxLength: 253
-                                                                    minLength: 1
                                                                     type: string
                                                                   value:
                                                                     type: string
@@ -424,8 +437,6 @@ spec:
                                                               items:
                                                                 properties:
                                                                   name:
-                                                                    maxLength: 253
-                                                                    minLength: 1
                                                                     type: string
                                                                   value:
                                                                     type: string
@@ -536,8 +547,36 @@ spec:
                       additionalProperties:
                         type: string
                     affinity:
+                      properties:
+                        nodeAffinity:
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              properties:
+                                nodeSelectorTerms:
+                                  items:
+                                    type: object
+                                    additionalProperties:
+                                      items:
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                  type: array
+                              required:
+                              - nodeSelectorTerms
+                              type: object
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              items:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                          type: object
+                        podAffinity:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        podAntiAffinity:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
-                      x-kubernetes-preserve-unknown-fields: true
                     tolerations:
                       items:
                         type: object
@@ -604,8 +643,6 @@ spec:
                             items:
                               properties:
                                 name:
-                                  maxLength: 253
-                                  minLength: 1
                                   type: string
                                 value:
                                   type: string
@@ -658,8 +695,6 @@ spec:
                             items:
                               properties:
                                 name:
-                                  maxLength: 253
-                                  minLength: 1
                                   type: string
                                 value:
                                   type: string
@@ -744,14 +779,14 @@ spec:
                           type: object
                           additionalProperties:
                             type: string
-                        name:
-                          type: string
-                        namespace:
-                          type: string
                         finalizers:
                           items:
                             type: string
                           type: array
+                        name:
+                          type: string
+                        namespace:
+                          type: string
                       type: object
                     spec:
                       properties:
@@ -760,8 +795,36 @@ spec:
                           additionalProperties:
                             type: string
                         affinity:
+                          properties:
+                            nodeAffinity:
+                              properties:
+                                requiredDuringSchedulingIgnoredDuringExecution:
+                                  properties:
+                                    nodeSelectorTerms:
+                                      items:
+                                        type: object
+                                        additionalProperties:
+                                          items:
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                      type: array
+                                  required:
+                                  - nodeSelectorTerms
+                                  type: object
+                                preferredDuringSchedulingIgnoredDuringExecution:
+                                  items:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                              type: object
+                            podAffinity:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            podAntiAffinity:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
-                          x-kubernetes-preserve-unknown-fields: true
                         tolerations:
                           items:
                             type: object
@@ -828,8 +891,6 @@ spec:
                                 items:
                                   properties:
                                     name:
-                                      maxLength: 253
-                                      minLength: 1
                                       type: string
                                     value:
                                       type: string
@@ -882,8 +943,6 @@ spec:
                                 items:
                                   properties:
                                     name:
-                                      maxLength: 253
-                                      minLength: 1
                                       type: string
                                     value:
                                       type: string

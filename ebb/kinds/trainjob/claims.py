@@ -31,7 +31,7 @@ def extract(jobset: Obj) -> list[Obj]:
 
 
 def mounts(step: steps.Step, volume: str) -> bool:
-    return any(mount["name"] == volume for c in step.containers for mount in c.get("volumeMounts", []))
+    return any(mount.get("name") == volume for c in step.containers for mount in c.get("volumeMounts", []))
 
 
 def missing(view: View, claims: list[Obj]) -> Iterator[Obj]:
@@ -51,7 +51,11 @@ def rescue(view: View, claims: list[Obj]) -> Iterator[Write]:
     owner = objects.owner_reference(view.job) | {"blockOwnerDeletion": False}
     for claim in claims:
         existing = view.get(apis.CLAIM, objects.name(claim))
-        if existing and ownership.belongs(view, existing) and not objects.is_controlled_by(existing, view.job):
+        if (
+            existing
+            and ownership.belongs(view, existing)
+            and not objects.is_controlled_by(existing, view.job)
+        ):
             yield Patch(existing, {"metadata": {"ownerReferences": [owner]}})
 
 

@@ -29,7 +29,9 @@ def judge(policy: Obj | None, failed: list[Obj], restarts: int) -> Verdict:
     failed = sorted(failed, key=lambda job: (failure(job).get("lastTransitionTime", ""), objects.name(job)))
     if policy is None:
         return Verdict(failed[0], "FailedJobs")
-    matched = ((rule["action"], job) for rule in policy.get("rules", []) for job in failed if _match(rule, job))
+    matched = (
+        (rule["action"], job) for rule in policy.get("rules", []) for job in failed if _match(rule, job)
+    )
     action, job = next(matched, ("RestartJobSet", failed[0]))
     if action == "FailJobSet":
         return Verdict(job, "FailJobSetFailurePolicyAction")

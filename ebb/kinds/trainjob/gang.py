@@ -25,12 +25,16 @@ def form(jobset: Obj, policy: PodGroupPolicy | None) -> list[Obj]:
     needs = quantities.sum_requests((step.pod_count, step.pod["spec"]) for step in gang)
     groups = []
     if policy.coscheduling:
-        groups.append(podgroups.coscheduling(name, members, needs, policy.coscheduling.schedule_timeout_seconds))
+        groups.append(
+            podgroups.coscheduling(name, members, needs, policy.coscheduling.schedule_timeout_seconds)
+        )
     if policy.volcano:
         queue = objects.annotations(jobset).get(podgroups.VOLCANO_QUEUE, "")
         classes = [found for step in gang if (found := step.pod["spec"].get("priorityClassName"))]
         topology = dump(policy.volcano).get("networkTopology")
-        groups.append(podgroups.volcano(name, members, needs, queue, classes[-1] if classes else "", topology))
+        groups.append(
+            podgroups.volcano(name, members, needs, queue, classes[-1] if classes else "", topology)
+        )
     for step in [*gang, *_followers(jobset, gang)]:
         for group in groups:
             podgroups.join(step.pod, apis.api_of(group), name)

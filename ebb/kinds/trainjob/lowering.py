@@ -57,7 +57,9 @@ def job(jobset: Obj, step: Step, index: int, owner: Obj, attempt: int) -> Obj:
 def coordinator(jobset: Obj) -> str:
     if not (chosen := dig(jobset, "spec", "coordinator")):
         return ""
-    return steps.address(jobset, chosen["replicatedJob"], chosen.get("jobIndex", 0), chosen.get("podIndex", 0))
+    return steps.address(
+        jobset, chosen["replicatedJob"], chosen.get("jobIndex", 0), chosen.get("podIndex", 0)
+    )
 
 
 def _position(jobset: Obj, step: Step, index: int) -> Obj:
@@ -72,5 +74,6 @@ def _position(jobset: Obj, step: Step, index: int) -> Obj:
         "job-global-index": index + sum(other.replicas for other in earlier),
         "group-name": group,
         "group-replicas": sum(other.replicas for other in everyone if other.entry["groupName"] == group),
-        "job-group-index": index + sum(other.replicas for other in earlier if other.entry["groupName"] == group),
+        "job-group-index": index
+        + sum(other.replicas for other in earlier if other.entry["groupName"] == group),
     }

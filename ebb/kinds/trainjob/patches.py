@@ -83,7 +83,9 @@ def _step_patches(spec: TrainJobSpec) -> Iterator[StepPatch]:
 
 def _for_targets(targets: list[Obj], pod: Obj, at: str, pod_field: str) -> Iterator[StepPatch]:
     for index, target in enumerate(targets):
-        yield StepPatch(target["name"], {"spec": {"template": pod}}, f"{at}.targetJobs[{index}].name", pod_field)
+        yield StepPatch(
+            target["name"], {"spec": {"template": pod}}, f"{at}.targetJobs[{index}].name", pod_field
+        )
 
 
 def _container_faults(patch: StepPatch, step: steps.Step) -> Iterator[Fault]:
@@ -92,7 +94,9 @@ def _container_faults(patch: StepPatch, step: steps.Step) -> Iterator[Fault]:
         for index, container in enumerate(dig(patch.pod, "spec", field, default=[])):
             at, name = f"{patch.pod_field}.{field}[{index}]", container["name"]
             if name not in known:
-                problem = f"{name} is not among the {field} of {step.name}: {', '.join(known) or 'it has none'}"
+                problem = (
+                    f"{name} is not among the {field} of {step.name}: {', '.join(known) or 'it has none'}"
+                )
                 yield Fault(f"{at}.name", problem)
             elif field == "containers" and container.get("env") and name in _OWN_ENV:
                 yield Fault(f"{at}.env", f"set the variables of container {name} in {_OWN_ENV[name]}")

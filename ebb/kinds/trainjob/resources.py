@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator
 
-from ebb.errors import Fault
 from ebb.kinds.shared import quantities
 from ebb.kinds.trainjob import steps
 from ebb.objects import Obj, dig
@@ -40,16 +39,6 @@ def gpus(container: Obj) -> int:
     slices = [name for name in names if name.startswith("nvidia.com/mig-")]
     others = [name for name in names if "gpu" in name.lower() and not _NOT_A_DEVICE.search(name)]
     return math.ceil(sum(amounts[name] for name in whole[:1] or slices or others[:1]))
-
-
-def quantity_faults(resources: object, at: str) -> Iterator[Fault]:
-    for section in _SECTIONS:
-        for name, value in dig(resources, section, default={}).items():
-            try:
-                if quantities.parse(value) < 0:
-                    yield Fault(f"{at}.{section}.{name}", "must not be negative")
-            except ValueError as error:
-                yield Fault(f"{at}.{section}.{name}", str(error))
 
 
 def mismatches(container: Obj) -> Iterator[str]:

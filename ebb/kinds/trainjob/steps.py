@@ -68,7 +68,7 @@ class Step:
 
 
 def job_size(job_spec: Obj) -> int:
-    parallelism = job_spec.get("parallelism", 1)
+    parallelism: int = job_spec.get("parallelism", 1)
     return int(min(parallelism, job_spec.get("completions", parallelism)))
 
 
@@ -110,7 +110,7 @@ def upsert(holder: Obj, field: str, entries: Iterable[Obj], key: str = "name") -
     """Replace the list's entries that have the same key where they stand, and append the others."""
     for entry in objects.without_nulls(list(entries)):
         present = holder.setdefault(field, [])
-        matches = [index for index, other in enumerate(present) if other.get(key) == entry[key]]
+        matches = [index for index, other in enumerate(present) if other.get(key) == entry.get(key)]
         for index in matches:
             present[index] = entry
         if not matches:

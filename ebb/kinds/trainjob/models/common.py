@@ -1,11 +1,12 @@
-"""Kubernetes types, spelled out only as far as the build reaches into them."""
+"""Types and list rules that the three resources share."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_snake
 
-from ebb.kinds.schema import IntOrString, Model, Open, rules
+from ebb.kinds.schema import Model, rules
+from ebb.kinds.shared.podtemplate import EnvVar
 from ebb.objects import Obj
 
 Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
@@ -27,32 +28,22 @@ def keyed(key: str, limit: int) -> Any:
 
 def unique(key: str) -> AfterValidator:
     """What the API server demands of a keyed list, for `ebb lint`."""
-    return AfterValidator(_unique_by(key))
 
-
-def _unique_by(key: str) -> Callable[[list[BaseModel]], list[BaseModel]]:
     def check(entries: list[BaseModel]) -> list[BaseModel]:
-        values = [dump(entry)[key] for entry in entries]
-        for index, value in enumerate(values):
-            if values.index(value) < index:
-                raise ValueError(f"entries {values.index(value)} and {index} have the same {key}")
+        seen: dict[str, int] = {}
+        for index, entry in enumerate(entries):
+            first = seen.setdefault(getattr(entry, to_snake(key)), index)
+            if first != index:
+                raise ValueError(f"entries {first} and {index} have the same {key}")
         return entries
 
-    return check
+    return AfterValidator(check)
 
 
 class Partial(Model):
     """Further fields pass through, and the API server checks them when the child is made."""
 
     model_config = ConfigDict(extra="allow")
-
-
-class Metadata(Model):
-    labels: dict[str, str] | None = None
-    annotations: dict[str, str] | None = None
-    name: str | None = None
-    namespace: str | None = None
-    finalizers: list[str] | None = None
 
 
 class Reference(Model):
@@ -63,51 +54,8 @@ class Named(Partial):
     name: Name
 
 
-class EnvVar(Model):
-    name: Name
-    value: str | None = None
-    value_from: Open | None = None
-
-
-Env = Annotated[list[EnvVar], keyed("name", 128), unique("name")]
-
-
-class Resources(Model):
-    limits: dict[str, IntOrString] | None = None
-    requests: dict[str, IntOrString] | None = None
-    claims: list[Named] | None = None
-
-
 class VolumeMount(Named):
     mount_path: str
 
 
-class Container(Named):
-    image: str | None = None
-    command: list[str] | None = None
-    args: list[str] | None = None
-    env: list[EnvVar] | None = None
-    env_from: list[Open] | None = None
-    ports: list[Open] | None = None
-    resources: Resources | None = None
-    volume_mounts: list[VolumeMount] | None = None
-    security_context: Open | None = None
-
-
-class PodSpec(Partial):
-    containers: Annotated[list[Container], Field(min_length=1), unique("name")]
-    init_containers: Annotated[list[Container], unique("name")] | None = None
-    volumes: list[Named] | None = None
-    image_pull_secrets: list[Reference] | None = None
-    scheduling_gates: list[Reference] | None = None
-    node_selector: dict[str, str] | None = None
-    affinity: Open | None = None
-    tolerations: list[Open] | None = None
-    security_context: Open | None = None
-    priority_class_name: str | None = None
-    scheduler_name: str | None = None
-
-
-class PodTemplate(Model):
-    metadata: Metadata | None = None
-    spec: PodSpec
+Env = Annotated[list[EnvVar], keyed("name", 128), unique("name")]

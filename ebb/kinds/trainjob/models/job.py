@@ -7,15 +7,14 @@ from pydantic import AfterValidator, Field
 
 from ebb import apis
 from ebb.kinds.schema import IntOrString, Model, Open, rules
+from ebb.kinds.shared.podtemplate import Affinity, Metadata, Resources
 from ebb.kinds.trainjob.models.common import (
     Count,
     Env,
     Frozen,
-    Metadata,
     Name,
     Named,
     Reference,
-    Resources,
     VolumeMount,
     keyed,
     unique,
@@ -87,7 +86,7 @@ References = Annotated[list[Reference], keyed("name", 64), unique("name")]
 
 class Placement(Model):
     node_selector: dict[str, str] | None = None
-    affinity: Open | None = None
+    affinity: Affinity | None = None
     tolerations: Annotated[list[Open], Field(max_length=128)] | None = None
     scheduling_gates: References | None = None
 

@@ -5,17 +5,16 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from ebb.kinds.schema import Int32, Model, Open, rules
+from ebb.kinds.shared.podtemplate import Metadata, PodTemplate, Resources
 from ebb.kinds.trainjob.models.common import (
     Count,
-    Metadata,
     Name,
     Partial,
-    PodTemplate,
     Positive,
     keyed,
     unique,
 )
-from ebb.kinds.trainjob.models.job import Processes
+from ebb.kinds.trainjob.models.job import Processes, Seconds
 
 _POLICIES = ("torch", "mpi", "jax", "xgboost", "flux")
 _ONE_POLICY = f"only one of {', '.join(_POLICIES)} may be set"
@@ -98,10 +97,23 @@ class PodGroupPolicy(Model):
     volcano: Volcano | None = None
 
 
-class JobSpec(Partial):
-    parallelism: Count | None = None
-    completion_mode: Literal["Indexed", "NonIndexed"] | None = None
+class JobSpec(Model):
     template: PodTemplate
+    parallelism: Count | None = None
+    completions: Count | None = None
+    completion_mode: Literal["Indexed", "NonIndexed"] | None = None
+    active_deadline_seconds: Seconds | None = None
+    backoff_limit: Count | None = None
+    backoff_limit_per_index: Count | None = None
+    max_failed_indexes: Count | None = None
+    pod_failure_policy: Open | None = None
+    pod_replacement_policy: str | None = None
+    success_policy: Open | None = None
+    managed_by: str | None = None
+    manual_selector: bool | None = None
+    selector: Open | None = None
+    suspend: bool | None = None
+    ttl_seconds_after_finished: Count | None = None
 
 
 class JobTemplate(Model):
@@ -174,9 +186,13 @@ class Coordinator(Model):
     pod_index: Count | None = None
 
 
+class ClaimSpec(Partial):
+    resources: Resources | None = None
+
+
 class ClaimTemplate(Partial):
     metadata: Metadata
-    spec: Open
+    spec: ClaimSpec
 
 
 class RetentionPolicy(Model):

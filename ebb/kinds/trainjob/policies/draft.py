@@ -21,6 +21,8 @@ class Draft:
     trainer: Trainer
     runtime: Runtime
     faults: list[Fault] = field(default_factory=list)
+    support: list[Obj] = field(default_factory=list)
+    key_secret: str = ""  # the name of a Secret that is to hold an ssh key
 
     @property
     def policy(self) -> MlPolicy:

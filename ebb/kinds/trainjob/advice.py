@@ -1,0 +1,22 @@
+"""What upstream's webhook would answer with a warning. Here each is an Event when the job starts."""
+
+from collections.abc import Iterator
+
+from ebb import objects
+from ebb.kinds.trainjob.blueprint import Blueprint
+from ebb.objects import dig
+
+
+def warnings(plan: Blueprint) -> Iterator[tuple[str, str]]:
+    """Reasons and messages."""
+    runtime = plan.runtime.obj
+    if objects.labels(runtime).get("trainer.kubeflow.org/support") == "deprecated":
+        yield "RuntimeDeprecated", f"{objects.title(runtime)} is marked as deprecated"
+    if dig(runtime, "spec", "mlPolicy", "torch", "elasticPolicy"):
+        yield "NotElastic", "the runtime has an elasticPolicy, but the job keeps the size that it starts with"
+    if plan.spec.trainer and isinstance(plan.spec.trainer.num_proc_per_node, str):
+        yield (
+            "OlderSpelling",
+            "spec.trainer.numProcPerNode is a string: while this job exists, "
+            "the Kubeflow SDK cannot list the namespace's jobs",
+        )

@@ -1,0 +1,120 @@
+"""Where a job stands: its back end's verdict, its pods' troubles and its deadline."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ebb import objects, work
+from ebb.diagnosis import Trouble
+from ebb.errors import Blocked, Invalid
+from ebb.kinds.base import Observation
+from ebb.kinds.trainjob import backends, blueprint, ownership, status, steps, troubles
+from ebb.kinds.trainjob.backends.base import Backend, Counts, startable
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.standing import Phase, Standing
+
+_CENTURY = 100 * 365 * 24 * 3600
+_CLOCK = "clock"  # in the ledger's notes: when upstream's operator started the deadline's clock
+# No event tells of a child that was never made, so for this long after a start, a timer looks for it.
+_LAUNCH_WATCH = timedelta(seconds=30)
+
+
+def observe(view: View) -> Observation:
+    try:
+        seen = _judge(view, shape(view))
+    except (Invalid, Blocked) as error:
+        # Neither an edit nor a lost runtime may end a run, but its Jobs cannot be judged meanwhile.
+        message = f"the job cannot be followed until this is put right: {error}"
+        seen = Observation(Standing(Phase.STARTING, "RuntimeUnreadable", message, trouble=True))
+    return seen if seen.standing.phase.is_final else _with_deadline(view, seen)
+
+
+def shape(view: View) -> Obj:
+    """The JobSet that the job runs by. Raises Invalid or Blocked."""
+    made = ownership.jobset(view)
+    if made and (ownership.inherited(view) or not blueprint.if_possible(view)):
+        return made
+    return blueprint.of(view).jobset
+
+
+def _judge(view: View, jobset: Obj) -> Observation:
+    backend = backends.of(view)
+    seen = backend.judge(jobset)
+    if seen.standing.phase is Phase.FAILED or seen.restart:
+        return replace(seen, standing=_with_cause(view, seen.standing))
+    if seen.standing.phase.is_final:
+        return seen
+    counts = backend.counts(jobset)
+    due = startable(jobset, counts)
+    seen = replace(
+        seen,
+        ready=all(counts[step.name].ready + counts[step.name].succeeded >= step.replicas for step in due),
+        reclaimable={
+            s.name: counts[s.name].succeeded * s.size for s in steps.of(jobset) if counts[s.name].succeeded
+        },
+    )
+    if seen.ready or not any(map(work.is_released, view.work)):
+        return seen
+    if trouble := troubles.of_pods(view):
+        return replace(seen, standing=trouble.standing(seen.standing.phase))
+    makers = _idle_makers(view, backend, due, counts)
+    if trouble := troubles.refusal(view, makers):
+        return replace(seen, standing=_refused(trouble, seen.standing.phase))
+    watch_until = _since(view) + _LAUNCH_WATCH
+    return replace(seen, due=watch_until) if makers and view.now < watch_until else seen
+
+
+def _idle_makers(view: View, backend: Backend, due: list[steps.Step], counts: Counts) -> list[Obj]:
+    """The Jobs that are short of pods, and the JobSet if it is short of Jobs."""
+    jobs = backend.jobs()
+    makers = list(filter(troubles.lacks_pods, jobs))
+    made = ownership.jobset(view)
+    awaited = sum(step.replicas for step in due if steps.named(made or {}, step.name))
+    is_idle = not any(count.active for count in counts.values())
+    if made and is_idle and (len(jobs) < awaited or not all(dig(job, "status", "startTime") for job in jobs)):
+        makers.append(made)
+    return makers
+
+
+def _refused(trouble: Trouble, phase: Phase) -> Standing:
+    return trouble.standing(Phase.FAILED if trouble.fatal else phase)
+
+
+def _with_cause(view: View, standing: Standing) -> Standing:
+    if trouble := troubles.of_pods(view):
+        cause = trouble.standing(standing.phase)
+    else:
+        # A Job deletes the pods that kept crashing, so the status may be all that still knows why.
+        cause = status.stalled(view.job) or Standing(standing.phase)
+    if not cause.message or cause.reason == "Restarting":
+        return standing
+    return replace(standing, message=f"{standing.message}: {cause.message}", remedy=cause.remedy)
+
+
+def _with_deadline(view: View, seen: Observation) -> Observation:
+    seconds = view.spec.get("activeDeadlineSeconds")
+    is_running = view.ledger.since or any(work.is_released(w) and not work.has_ended(w) for w in view.work)
+    if not isinstance(seconds, int) or not 0 < seconds < _CENTURY or not is_running:
+        return seen
+    start = _since(view)
+    if ownership.inherited(view) and view.ledger.starts <= 1:
+        notes = view.ledger.notes if seen.notes is None else seen.notes
+        clock = notes.get(_CLOCK) or _upstream_clock(view.job)
+        start, seen = objects.parse_time(clock), replace(seen, notes=notes | {_CLOCK: clock})
+    deadline = start + timedelta(seconds=seconds)
+    if view.now < deadline:
+        return replace(seen, due=min(deadline, seen.due or deadline))
+    message = f"the job was active for longer than its deadline of {seconds} s"
+    if seen.standing.trouble:
+        message += f": {seen.standing.message}"
+    remedy = "Raise spec.activeDeadlineSeconds, and use `ebb rerun`."
+    return Observation(Standing(Phase.FAILED, "DeadlineExceeded", message, remedy))
+
+
+def _since(view: View) -> datetime:
+    return objects.parse_time(view.ledger.since) if view.ledger.since else view.now
+
+
+def _upstream_clock(job: Obj) -> str:
+    resumed = objects.condition(job, "Suspended") or {}
+    return str(resumed.get("lastTransitionTime") or job["metadata"]["creationTimestamp"])

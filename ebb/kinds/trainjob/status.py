@@ -1,0 +1,108 @@
+"""A TrainJob's status. A healthy running job has no condition, or the Kubeflow SDK never calls it Running."""
+
+from dataclasses import asdict, replace
+
+from ebb import diagnosis, objects
+from ebb.kinds.trainjob.backends.base import Count, Counts, phase_of
+from ebb.kinds.view import View
+from ebb.objects import Obj, dig
+from ebb.standing import Phase, Standing
+
+_SUSPENDED = "Suspended"
+_WAITING = "Waiting"  # Ebb's own: something that the job needs is not there
+_STALLED = "Stalled"  # Ebb's own: its pods are in trouble
+_CANCELLED = "Cancelled"
+
+
+def compose(view: View, standing: Standing, counts: Counts | None) -> Obj:
+    """`counts` is None where they cannot be had, and the stored ones stay."""
+    counts = stored_counts(view.job) if counts is None else counts
+    if standing.phase.is_final:
+        # Whatever is unfinished is about to be removed.
+        counts = {name: replace(count, ready=0, active=0, suspended=0) for name, count in counts.items()}
+    status = {
+        "conditions": _conditions(view, standing, counts),
+        "jobsStatus": [asdict(count) for count in counts.values()],
+        "trainerStatus": view.status.get("trainerStatus"),
+    }
+    return {field: value for field, value in status.items() if value}
+
+
+def stored(job: Obj) -> Standing:
+    if failed := _true(job, "Failed"):
+        return _standing(Phase.CANCELLED if failed.get("reason") == _CANCELLED else Phase.FAILED, failed)
+    if complete := _true(job, "Complete"):
+        return _standing(Phase.SUCCEEDED, complete)
+    if held := _true(job, _SUSPENDED):
+        return _standing(Phase.SUSPENDED if held.get("reason") == _SUSPENDED else Phase.QUEUED, held)
+    if waiting := _true(job, _WAITING):
+        return _standing(Phase.WAITING, waiting)
+    counts = stored_counts(job)
+    return stalled(job) or Standing(phase_of(counts) if counts else Phase.NEW)
+
+
+def stalled(job: Obj) -> Standing | None:
+    found = _true(job, _STALLED)
+    return replace(_standing(phase_of(stored_counts(job)), found), trouble=True) if found else None
+
+
+def stored_counts(job: Obj) -> Counts:
+    entries = dig(job, "status", "jobsStatus", default=[])
+    return {
+        entry["name"]: Count(**{key: entry.get(key, 0) for key in asdict(Count(""))}) for entry in entries
+    }
+
+
+def finish_time(job: Obj) -> str | None:
+    time: str | None = dig(_true(job, "Failed") or _true(job, "Complete"), "lastTransitionTime")
+    return time
+
+
+def _conditions(view: View, standing: Standing, counts: Counts) -> list[Obj]:
+    phase = standing.phase
+    if phase is Phase.SUCCEEDED:
+        return [_condition(view, "Complete", standing)]
+    if phase.is_final:
+        reason = _CANCELLED if phase is Phase.CANCELLED else standing.reason
+        return [_condition(view, "Failed", replace(standing, reason=reason))]
+    if phase is Phase.SUSPENDED:
+        return [_condition(view, _SUSPENDED, replace(standing, reason=_SUSPENDED))]
+    if phase is Phase.QUEUED:
+        return [_condition(view, _SUSPENDED, standing)]
+    if phase is Phase.WAITING:
+        return [_condition(view, _WAITING, standing)]
+    conditions = []
+    if objects.condition(view.job, _SUSPENDED) and not _has_pods_running(view, counts):
+        resumed = Standing(phase, "Resumed", "the job is resumed")
+        conditions.append(_condition(view, _SUSPENDED, resumed, "False"))
+    if standing.trouble:
+        conditions.append(_condition(view, _STALLED, standing))
+    return conditions
+
+
+def _has_pods_running(view: View, counts: Counts) -> bool:
+    if any(count.ready for count in counts.values()):
+        return True
+    running = (pod for pod in view.pods if dig(pod, "status", "phase") == "Running")
+    return any(not objects.is_terminating(pod) for pod in running)
+
+
+def _condition(view: View, type_: str, standing: Standing, status: str = "True") -> Obj:
+    before = objects.condition(view.job, type_) or {}
+    since = before.get("lastTransitionTime") if before.get("status") == status else None
+    return {
+        "type": type_,
+        "status": status,
+        "reason": standing.reason or standing.phase.value,
+        "message": standing.message,
+        "lastTransitionTime": since or objects.timestamp(view.now),
+    }
+
+
+def _true(job: Obj, type_: str) -> Obj | None:
+    return objects.condition(job, type_) if objects.is_true(job, type_) else None
+
+
+def _standing(phase: Phase, condition: Obj) -> Standing:
+    reason = condition.get("reason", "")
+    return Standing(phase, reason, condition.get("message", ""), diagnosis.remedy(reason))
