@@ -22,6 +22,12 @@ def owns_suspend(view: View) -> bool:
     return scope.is_queued(view)
 
 
+def read_ahead(view: View) -> None:
+    """Read the job's Workload now, before anything that is to be judged against it."""
+    if scope.is_queued(view):
+        scope.find_workload(view)
+
+
 def admission(view: View) -> Admission:
     """The same test for every function. It is asked of jobs under way too, so it must be cheap."""
     if not scope.is_queued(view):
@@ -37,7 +43,3 @@ def place(view: View, pod_set: str, template: Obj) -> Obj:
     if workload := admission(view).workload:
         placement.apply(view, workload, pod_set, copy)
     return copy
-
-
-def read_ahead(view: View) -> None:
-    """Read the job's Workload now, so that its work and pods are read after it."""

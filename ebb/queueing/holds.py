@@ -43,6 +43,8 @@ def is_spent(view: View, workload: Obj) -> bool:
     """Whether the Workload has to make way for a new one. One without quota is edited instead."""
     if workloads.is_finished(workload) or scope.prebuilt_name(view) not in ("", objects.name(workload)):
         return True
+    if not scope.needs_queue(view) and not scope.is_underway(view):
+        return True
     if workloads.is_other_run(view, workload):
         return workloads.is_reserved(workload) or objects.condition(workload, "Evicted") is not None
     is_frozen = workloads.is_reserved(workload) or bool(scope.prebuilt_name(view))
@@ -135,6 +137,9 @@ def _deactivated(workload: Obj) -> Standing:
 
 def _evicted(workload: Obj) -> Standing:
     eviction = objects.condition(workload, "Evicted") or {}
+    if eviction["reason"] == "Deactivated":  # it has been activated again since
+        is_leaving = workloads.is_reserved(workload)
+        return _in_line(dig(workload, "spec", "queueName", default="")) if is_leaving else _pending(workload)
     message = f"Kueue evicted the job: {eviction['message']}"
     reservation = objects.condition(workload, "QuotaReserved") or {}
     if reservation.get("status") == "False" and reservation["message"] != eviction["message"]:

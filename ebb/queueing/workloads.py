@@ -51,7 +51,7 @@ def identity(view: View) -> Obj:
     labels = {
         keys.JOB_UID: view.uid,
         marks.JOB_UID: view.uid,
-        marks.KIND: view.kind.api.kind,
+        marks.KIND: view.kind.api.kind.lower(),
         keys.JOB_KEY: objects.digest(view.name),
     }
     return {"labels": labels, "annotations": {marks.JOB: view.name}}
@@ -61,12 +61,12 @@ def stamp(view: View, wanted_sets: list[Obj]) -> dict[str, str]:
     """Annotations that say what the pod sets were made from. The API server adds defaults to the sets."""
     return {
         keys.RUN: str(view.ledger.run),
-        keys.SPEC: _spec_hash(view),
+        keys.SPEC: spec_hash(view),
         marks.HASH: objects.digest(wanted_sets),
     }
 
 
-def _spec_hash(view: View) -> str:
+def spec_hash(view: View) -> str:
     def without_suspend(value: Obj, path: tuple[str, ...]) -> Obj:
         rest = {key: item for key, item in value.items() if key != path[0]}
         inner = without_suspend(value.get(path[0]) or {}, path[1:]) if path[1:] else None
@@ -132,7 +132,7 @@ def fits(view: View, workload: Obj) -> bool:
     stamps = objects.annotations(workload)
     is_underway = scope.is_underway(view)
     # A new default image or a new version of Ebb changes the pod sets too, and must stop no running job.
-    if is_underway and stamps.get(keys.SPEC) == _spec_hash(view):
+    if is_underway and stamps.get(keys.SPEC) == spec_hash(view):
         return True
     try:
         wanted = (

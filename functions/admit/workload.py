@@ -1,15 +1,193 @@
-"""The Kueue Workload of a queued job."""
+"""The Kueue Workload of a queued job, from its creation to the return of its quota."""
 
-from ebb.apis import Ref
+from dataclasses import replace
+
+from ebb import apis, objects
+from ebb.errors import Blocked, Invalid
 from ebb.kinds.view import View
-from ebb.lifecycle.situation import Situation
+from ebb.lifecycle.situation import Situation, Step, is_active
+from ebb.objects import Obj, dig
+from ebb.queueing import config, holds, keys, placement, scope, workloads
+from ebb.queueing.scope import Ticket
 from ebb.snapshot import Snapshot
-from ebb.writes import Write
+from ebb.standing import Phase, Standing
+from ebb.writes import Confirm, Create, Delete, Notice, Patch, Write
+
+from . import workload_spec, workload_status
+from .workload_abandoned import abandoned
+
+__all__ = ["abandoned", "decide"]
 
 
 def decide(view: View, situation: Situation) -> list[Write]:
+    """The next writes. It is asked again on their answers, until there are none."""
+    if situation.step in (Step.FOREIGN, Step.RESET, Step.END, Step.CANCEL) or not scope.is_queued(view):
+        return []
+    workload = scope.find_workload(view)
+    if situation.step is Step.OVER:
+        is_ours = workload is not None and objects.is_controlled_by(workload, view.job)
+        return _conclude(view, workload, situation.standing) if workload and is_ours else []
+    if situation.standing.phase.is_final or (workload is None and not view.serves(apis.WORKLOAD)):
+        return _stamp_job(view, situation, Ticket()) if not scope.needs_queue(view) else []
+
+    ticket = _ticket(view, situation, workload)
+    if writes := _stamp_job(view, situation, ticket):
+        return writes
+    if ticket.refusal and view.refusal(workload or _placeholder(view)):
+        return []  # the job's status says so, and its timer brings another attempt
+    writes = _steer(view, situation, workload) if workload else _enqueue(view, situation)
+    return writes or _stamp_job(view, situation, replace(ticket, refusal=""))
+
+
+def _is_idle(view: View) -> bool:
+    """Whether quota may be returned. It reads the work anew, and so after the Workload and any write to it.
+
+    `reconcile` goes the other way round: it makes work inert, reads the Workload, and only then releases.
+    So either this sees the work, or `reconcile` sees that the admission is over.
+    """
+    return not is_active(view) and not is_active(
+        View(view.kind, view.job, Snapshot(view.snapshot.source, view.now))
+    )
+
+
+def _is_held_otherwise(situation: Situation) -> bool:
+    return situation.admission is None
+
+
+def _placeholder(view: View) -> Obj:
+    return apis.WORKLOAD.new("", metadata={"name": scope.wanted_name(view), "namespace": view.namespace})
+
+
+def _ticket(view: View, situation: Situation, workload: Obj | None) -> Ticket:
+    old = Ticket.of(view.job)
+    if workload is None and not (
+        scope.needs_queue(view) and (old.workload or not _is_held_otherwise(situation))
+    ):
+        return Ticket()
+    admission, refusal = "", old.refusal
+    if workload and situation.admission and not situation.admission.hold:
+        admission = dig(objects.condition(workload, "Admitted"), "lastTransitionTime")
+    error = view.refusal(workload or _placeholder(view))
+    # A server's fault reads otherwise each time, and every new wording would wake the job again.
+    if error and not (workload and workloads.is_reserved(workload)) and (error.code < 500 or not refusal):
+        refusal = objects.clip(str(error), 1024)
+    return Ticket(objects.name(workload) if workload else scope.wanted_name(view), admission, refusal)
+
+
+def _stamp_job(view: View, situation: Situation, ticket: Ticket) -> list[Write]:
+    """The ticket, the default queue and `suspend`, in one write."""
+    old = Ticket.of(view.job)
+    if not ticket.workload:
+        return [Patch(view.job, {"metadata": {"annotations": {keys.TICKET: None}}})] if old.workload else []
+    queue, suspend = scope.queue_name(view), not ticket.admission
+    is_labelled = objects.labels(view.job).get(keys.QUEUE, "") == queue
+    # Upstream's CRD for ModelTraining has no such field, and drops it.
+    is_mirrored = dig(view.spec, *view.kind.suspend_path, default=suspend) == suspend
+    if ticket == old and is_labelled and is_mirrored:
+        return []
+    spec: object = suspend
+    for key in reversed(view.kind.suspend_path):
+        spec = {key: spec}
+    metadata: Obj = {"annotations": {keys.TICKET: ticket.encode(view.job)}}
+    if not is_labelled:
+        metadata["labels"] = {keys.QUEUE: queue}
+    patch = Patch(view.job, {"metadata": metadata, "spec": spec})
+    return [patch, *_news(view, situation, old, ticket, is_mirrored)]
+
+
+def _news(view: View, situation: Situation, old: Ticket, new: Ticket, is_mirrored: bool) -> list[Write]:
+    def notice(reason: str, message: str, warning: bool = False) -> list[Write]:
+        return [Notice(view.job, reason, message, warning, objects.version(view.job))]
+
+    if new.admission and new.admission != old.admission:
+        queue = dig(scope.find_workload(view), "status", "admission", "clusterQueue")
+        return notice("Started", f"admitted by ClusterQueue {queue}")
+    if old.admission and not new.admission:
+        return notice("Stopped", situation.standing.message)
+    if new.admission and not is_mirrored:
+        message = "`suspend` on a queued job only mirrors admission; use `ebb suspend` to pause the job"
+        return notice("SuspendIgnored", message, warning=True)
     return []
 
 
-def abandoned(snapshot: Snapshot, ref: Ref) -> list[Write]:
-    return []
+def _enqueue(view: View, situation: Situation) -> list[Write]:
+    if _is_held_otherwise(situation) or scope.prebuilt_name(view) or not scope.queue_name(view):
+        return []
+    if is_active(view):
+        return []  # an admission must not be taken for one that covers the pods of an earlier attempt
+    try:
+        workload = workloads.build(view)
+    except (Invalid, Blocked):
+        return []  # the job's status says so
+    message = f"Workload {objects.name(workload)} is in queue {scope.queue_name(view)}"
+    return [
+        Create(workload),
+        Notice(view.job, "CreatedWorkload", message, occasion=objects.version(view.job)),
+    ]
+
+
+def _steer(view: View, situation: Situation, workload: Obj) -> list[Write]:
+    if not objects.is_controlled_by(workload, view.job):
+        return [] if _is_held_otherwise(situation) else workload_spec.adopt(view, workload)
+    if writes := workload_spec.mark(view, workload):
+        return writes
+    if objects.is_terminating(workload):
+        return workload_status.let_go(workload) if _is_idle(view) else []
+    if holds.is_spent(view, workload):
+        return _retire(view, workload)
+    if objects.is_true(workload, "Evicted") and workloads.is_reserved(workload):
+        return [workload_status.return_quota(workload, view.now)] if _is_idle(view) else []
+    seen = situation.observation
+    return (
+        workload_status.clear_admission(workload)
+        or workload_spec.refresh(view, workload, is_parked=_is_held_otherwise(situation))
+        or (workload_status.reclaimable(workload, seen.reclaimable) if seen else [])
+        or workload_status.pods_ready(workload, view.now, ready=bool(seen and seen.ready))
+        or _expire(view, workload)
+    )
+
+
+def _retire(view: View, workload: Obj) -> list[Write]:
+    name = objects.name(workload)
+    if name == scope.prebuilt_name(view):
+        return _finish(view, workload, "OutOfSync", "the Workload does not match the job, or its present run")
+    # The finalizer keeps the quota until the pods are gone.
+    notice = Notice(
+        view.job, "DeletedWorkload", f"Workload {name} is out of date", occasion=objects.uid(workload)
+    )
+    return [Confirm(view.job), Delete(workload), notice]
+
+
+def _conclude(view: View, workload: Obj, outcome: Standing) -> list[Write]:
+    reason = "Succeeded" if outcome.phase is Phase.SUCCEEDED else "Failed"
+    if outcome.reason == placement.FAILED_TO_START:
+        reason = outcome.reason
+    return _finish(view, workload, reason, outcome.message or f"the job {outcome.phase.value.lower()}")
+
+
+def _finish(view: View, workload: Obj, reason: str, message: str) -> list[Write]:
+    if workloads.is_finished(workload):
+        return workload_status.let_go(workload)
+    if not _is_idle(view):
+        return []
+    # Without the confirmation, a slow invocation could end the Workload of the job's next run.
+    if objects.is_terminating(workload):
+        return [Confirm(view.job), *workload_status.let_go(workload)]
+    told = f"Workload {objects.name(workload)} is finished"
+    return [
+        Confirm(view.job),
+        workload_status.finish(workload, view.now, reason, message),
+        Notice(view.job, "FinishedWorkload", told, occasion=objects.uid(workload)),
+    ]
+
+
+def _expire(view: View, workload: Obj) -> list[Write]:
+    """Kueue's `afterDeactivatedByKueue`, which it leaves to the integration. The sweep brings the look."""
+    eviction = objects.condition(workload, "Evicted") or {}
+    if workloads.is_active(workload) or not eviction.get("reason", "").startswith("DeactivatedDueTo"):
+        return []
+    retention = config.read(view.snapshot).deactivated_retention
+    if eviction["status"] != "True" or retention is None:
+        return []
+    is_due = view.now - objects.parse_time(eviction["lastTransitionTime"]) >= retention
+    return [Confirm(workload), Delete(view.job)] if is_due else []

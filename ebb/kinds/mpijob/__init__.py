@@ -1,7 +1,6 @@
 """MPIJob: a launcher Job that runs once, and worker pods that it reaches over ssh."""
 
 from ebb import apis
-from ebb.errors import Invalid
 from ebb.kinds.base import Kind, Observation, Place, PodSet, Teardown
 from ebb.kinds.mpijob import children, ending, gang, members, model, observe, status
 from ebb.kinds.mpijob.model import LAUNCHER
@@ -36,13 +35,7 @@ class MPIJob(Kind):
         return gang.priority_class(model.parse(view.job))
 
     def children(self, view: View, place: Place) -> list[Obj]:
-        try:
-            spec = model.parse(view.job)
-        except Invalid:
-            if members.Members.of(view).launcher:
-                return []  # a bad edit does not end a job that runs; `observe` reports it
-            raise
-        return children.build(view, spec, place)
+        return children.build(view, model.parse(view.job), place)
 
     def find_work(self, view: View) -> list[Obj]:
         return members.find_work(view)

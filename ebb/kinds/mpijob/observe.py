@@ -70,10 +70,7 @@ def _despite(view: View, present: Members, error: Invalid) -> Observation:
 def _launcher_outcome(view: View, present: Members) -> Standing | None:
     launcher = present.launcher
     if launcher is None:
-        if view.ledger.starts or not objects.is_true(view.job, "Running") or view.ledger.resetting:
-            return None
-        message = f"Job {members.launcher_name(view)} was gone when Ebb took the job over"
-        return Standing(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
+        return None
     if objects.is_true(launcher, "Complete"):
         message = f"MPIJob {view.namespace}/{view.name} succeeded"
         ended = {"completionTime": dig(launcher, "status", "completionTime")}

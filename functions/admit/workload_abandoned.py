@@ -1,0 +1,76 @@
+"""Frees the Workloads of jobs that are gone, once their pods are gone too."""
+
+from datetime import timedelta
+
+from ebb import apis, kinds, marks, objects, work
+from ebb.apis import Ref
+from ebb.objects import Obj, dig
+from ebb.queueing import keys, workloads
+from ebb.snapshot import Snapshot
+from ebb.writes import Wake, Write
+
+from . import workload_status
+
+# A pod on a dead node is terminating for ever. This counts from the end of its grace period.
+_PATIENCE = timedelta(minutes=10)
+
+
+def abandoned(snapshot: Snapshot, ref: Ref) -> list[Write]:
+    """`ref` names a job that is gone, going or made anew, or a Workload that the sweep came across."""
+    if ref.api in kinds.JOB_APIS:
+        selector = {marks.KIND: ref.api.kind.lower(), keys.JOB_KEY: objects.digest(ref.name)}
+        found = snapshot.list(apis.WORKLOAD, ref.namespace, selector)
+        return [
+            write
+            for workload in found
+            if not _has_job(snapshot, workload)
+            for write in _free(snapshot, workload)
+        ]
+    workload = snapshot.get(ref) if ref.api == apis.WORKLOAD else None
+    if workload is None or (job := _job_of(workload)) is None:
+        return []
+    return [Wake(job)] if _has_job(snapshot, workload) else _free(snapshot, workload)
+
+
+def _job_of(workload: Obj) -> Ref | None:
+    api = kinds.named(objects.labels(workload).get(marks.KIND, ""))
+    name = objects.annotations(workload).get(marks.JOB)
+    return Ref(api, objects.namespace(workload), name) if api and name else None
+
+
+def _has_job(snapshot: Snapshot, workload: Obj) -> bool:
+    # Read anew: a job that was made after it was last looked for may have this Workload by now.
+    ref = _job_of(workload)
+    job = snapshot.source.get(ref) if ref and _is_in_use(workload) else None
+    uid = objects.labels(workload).get(marks.JOB_UID)
+    return job is not None and objects.uid(job) == uid and not objects.is_terminating(job)
+
+
+def _is_in_use(workload: Obj) -> bool:
+    return keys.FINALIZER in dig(workload, "metadata", "finalizers", default=[])
+
+
+def _free(snapshot: Snapshot, workload: Obj) -> list[Write]:
+    if not _is_in_use(workload):
+        return []
+    # Without an owner the pods were orphaned on purpose, and Kueue frees such a Workload itself.
+    may_have_pods = workloads.is_reserved(workload) and objects.controller(workload) is not None
+    if may_have_pods and not workloads.is_finished(workload) and _has_work(snapshot, workload):
+        return []
+    if workloads.is_finished(workload) or objects.is_terminating(workload):
+        return workload_status.let_go(workload)
+    return [workload_status.finish(workload, snapshot.now, "OwnerNotFound", "the job no longer exists")]
+
+
+def _has_work(snapshot: Snapshot, workload: Obj) -> bool:
+    def may_run(obj: Obj) -> bool:
+        deadline = dig(obj, "metadata", "deletionTimestamp")
+        is_overdue = deadline is not None and snapshot.now > objects.parse_time(deadline) + _PATIENCE
+        return not work.has_ended(obj) and not is_overdue
+
+    namespace = objects.namespace(workload)
+    selector = {marks.JOB_UID: objects.labels(workload).get(marks.JOB_UID, "")}
+    # What makes pods is read before the pods, so that none slips between the two.
+    return any(
+        may_run(obj) for api in reversed(work.APIS) for obj in snapshot.source.list(api, namespace, selector)
+    )
