@@ -13,13 +13,13 @@ from ebb.errors import Blocked, Denied, Invalid, Unreachable
 from ebb.kinds.view import View
 from ebb.lifecycle import situation
 from ebb.objects import Obj, dig
+from ebb.runtime.sweep import LEASE
 from ebb.snapshot import Selector, Snapshot, Source
 from ebb.standing import Phase, Standing
 
 T = TypeVar("T")
 
 GRACE = timedelta(seconds=20)  # a cold start, with room to spare
-_SWEEP = Ref(apis.LEASE, settings.NAMESPACE, "ebb-sweep")
 _STALE_SWEEP = timedelta(minutes=25)  # two sweeps missed, where the Lease names no time of its own
 _DOCTOR = "Have an administrator run `ebb doctor`, which finds the broken link. The job goes on after that."
 _QUOTA = "Free or raise the ResourceQuota, or change the requests."
@@ -82,7 +82,7 @@ def explain(source: Source, job: Job, now: datetime | None = None) -> Explanatio
     if job.phase.is_final:
         return _outcome(view, job.standing)
 
-    live = _optional(lambda: situation.explain(view), None)
+    live = _optional(lambda: situation.explain(view))
     # With less to go by than the functions had, their word counts.
     if live and reader.is_blind and (live.reason == "Forbidden" or _stage(live) != _stage(job.standing)):
         live = live if live.phase.is_underway else None
@@ -122,7 +122,7 @@ def _outcome(view: View, stored: Standing) -> Explanation:
         return Explanation(stored)
     if stored.phase is Phase.CANCELLED:
         return Explanation(replace(stored, remedy="Use `ebb rerun` to run it again."))
-    trouble = diagnosis.first_trouble(_optional(lambda: view.pods, []))
+    trouble = diagnosis.first_trouble(_optional(lambda: view.pods) or [])
     # A status of upstream's design may have no room for the reason. The Event and the pod keep it.
     reasons = [
         stored.reason,
@@ -161,7 +161,7 @@ def _silence(view: View, live: Standing | None) -> Standing | None:
 
 
 def _sweep_remark(view: View) -> str:
-    lease = _optional(lambda: view.snapshot.get(_SWEEP), None)
+    lease = _optional(lambda: view.snapshot.get(LEASE))
     renewed = dig(lease, "spec", "renewTime")
     if not renewed:
         return ""
@@ -172,11 +172,11 @@ def _sweep_remark(view: View) -> str:
 
 
 def _unseen_troubles(view: View, phase: Phase) -> Iterator[Standing]:
-    pods = [pod for pod in _optional(lambda: view.pods, []) if _is_being_set_up(pod)]
-    owners = {objects.uid(obj) for obj in _optional(lambda: view.work, [])} | {view.uid}
+    pods = [pod for pod in (_optional(lambda: view.pods) or []) if _is_being_set_up(pod)]
+    owners = {objects.uid(obj) for obj in (_optional(lambda: view.work) or [])} | {view.uid}
     batch_jobs = [
         job
-        for job in _optional(lambda: view.select(apis.JOB), [])
+        for job in (_optional(lambda: view.select(apis.JOB)) or [])
         if dig(objects.controller(job), "uid") in owners and _is_short_of_pods(job)
     ]
     for event in _events(view, set(map(objects.uid, [*pods, *batch_jobs]))):
@@ -208,7 +208,7 @@ def _last_warning(view: View) -> Obj | None:
 
 def _events(view: View, uids: set[str]) -> list[Obj]:
     """Newest first."""
-    events = _optional(lambda: view.select(apis.EVENT), []) if uids else []
+    events = (_optional(lambda: view.select(apis.EVENT)) or []) if uids else []
     return sorted((e for e in events if dig(e, "involvedObject", "uid") in uids), key=_moment, reverse=True)
 
 
@@ -216,8 +216,8 @@ def _moment(event: Obj) -> str:
     return str(event.get("lastTimestamp") or event["metadata"]["creationTimestamp"])
 
 
-def _optional(read: Callable[[], T], otherwise: T) -> T:
+def _optional(read: Callable[[], T]) -> T | None:
     try:
         return read()
     except (Blocked, Invalid):
-        return otherwise
+        return None

@@ -105,5 +105,5 @@ def _gist(message: str) -> str:
 def _figures(progress: Progress | None) -> str:
     if progress is None:
         return ""
-    words = (f"{progress.percent}%", progress.count, progress.remaining and f"{progress.remaining} left")
+    words = (f"{progress.percent}%", progress.steps, progress.remaining and f"{progress.remaining} left")
     return terminal.one_line(" ".join(words))

@@ -25,7 +25,7 @@ _ATTEMPTS = 20
 
 class Progress(NamedTuple):
     percent: int
-    count: str = ""
+    steps: str = ""  # such as 5/10
     remaining: str = ""
 
 

@@ -99,7 +99,8 @@ class _Follower:
             time.sleep(1)
 
     def _watch(self) -> None:
-        query = self._scope.query | {
+        query: dict[str, str | int] = {
+            **self._scope.query,
             "watch": "true",
             "resourceVersion": self._version,
             "allowWatchBookmarks": "true",

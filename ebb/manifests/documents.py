@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ebb import objects
 from ebb.errors import Fault
@@ -48,10 +48,10 @@ class Document:
 
     def spelled(self, path: Sequence[str | int]) -> str:
         """A scalar as it was typed, so that `1.10` is not taken for `1.1`."""
-        node = self.node
+        node: Any = self.node
         for step in path:
-            node = node.value[step]  # type: ignore[index]
-        return node.spelling
+            node = node.value[step]
+        return str(node.spelling)
 
 
 def _step(node: Node, path: str) -> tuple[Node, int, str] | None:

@@ -16,7 +16,7 @@ MAX_DEPTH = 100
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
-_SPACE = re.compile(r"\s*")
+_VISIBLE = re.compile(r"\S")
 
 Located = tuple[yaml.Event, int]  # with its line
 
@@ -64,9 +64,9 @@ def parse(text: str) -> Parsed:
 
 
 def _parse_yaml(text: str) -> Parsed:
-    events = ((event, event.start_mark.line + 1) for event in yaml.parse(text, Loader=_LOADER))
+    events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
     try:
-        return _Builder(events).build()
+        return _Builder((event, event.start_mark.line + 1) for event in events).build()
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text) from None
     except yaml.reader.ReaderError as error:
@@ -89,9 +89,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
 def _json_events(text: str) -> Iterator[Located]:
     """JSON is not quite YAML: it may have tabs, surrogate pairs, and several objects in a row."""
     position = 0
-    while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+    while start := _VISIBLE.search(text, position):
         try:
-            position = json.JSONDecoder(parse_int=str).raw_decode(text, position)[1]
+            position = json.JSONDecoder(parse_int=str).raw_decode(text, start.start())[1]
         except RecursionError:
             raise _too_deep(text.count("\n", 0, position) + 1) from None
     line = 1
