@@ -17,11 +17,13 @@ VOLUME = "ebb-driver"  # a pod without it was made by upstream's operator
 SOCKET = "driver.sock"  # both in the work directory
 UPLOAD_SOCKET = "upload.sock"
 
+POD_UID = "EBB_POD_UID"  # a variable of the container
 PORT = 18080
 PROBE_HOLD_SECONDS = 20  # how long the driver may keep the readiness probe waiting for news
 
 STATUS_CAP = 512 * 1024  # the largest result file that status holds whole
 BUNDLE_LIMIT = 4 * 1024 * 1024  # what ConfigMaps take of one run, compressed
+TERMINATION_LIMIT = 4096  # the kubelet's for one container; a pod's containers share three times as much
 BUNDLE = "bundle"  # for --read, beside the numbers of the files
 
 INITIALIZING = "initializing the evaluation job"

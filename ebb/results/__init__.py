@@ -1,1 +1,1 @@
-"""Getting an evaluation's files out of its pod, keeping them, and reading them back."""
+"""Getting an evaluation's files out of its pod (`keeping`), and reading them back (`reading`)."""

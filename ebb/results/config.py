@@ -19,7 +19,7 @@ def store_url(config: Settings) -> str:
 
 
 def store_options(snapshot: Snapshot) -> dict[str, str]:
-    """The Secret's keys, as options of the store's client. Without it the caller's own identity counts."""
+    """The Secret's keys, as options of the store's client. Without it, requests go unsigned."""
     data = objects.dig(snapshot.get(STORE_SECRET), "data", default={})
     return {key.lower(): base64.b64decode(value).decode().strip() for key, value in data.items()}
 

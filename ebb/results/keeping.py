@@ -1,4 +1,4 @@
-"""Where each file of a finished evaluation goes: status, the object store, ConfigMaps, or else nowhere yet."""
+"""Where each file of a finished evaluation goes: status, the object store, ConfigMaps, or nowhere yet."""
 
 import functools
 import gzip
@@ -15,7 +15,7 @@ from ebb.results import config, records
 from ebb.results.answers import Answer, File
 from ebb.results.line import Line
 from ebb.snapshot import Snapshot
-from ebb.writes import Apply, Create, Upload, Write
+from ebb.writes import Create, Upload, Write
 
 OBJECT_LIMIT = 1400 * 1024  # etcd takes 1.5 MiB for the whole job
 SUMMARY_LIMIT = 128 * 1024
@@ -66,7 +66,7 @@ def keep(job: Obj, run: int, snapshot: Snapshot, line: Line, answer: Answer, oth
         placement = _Placement(obstacle=f"a ConfigMap was refused: {refusal}")
         writes = []
     else:
-        writes = [*placement.writes, *_storing(snapshot, index)]  # the index last: it vouches for the rest
+        writes = [*placement.writes, Create(index)]  # the index last: it vouches for the rest
     left = [f for f in offer.files[whole:] if f.name not in placement.places]
     if left:
         until = snapshot.now + config.hold_time(snapshot.settings)
@@ -148,18 +148,9 @@ def _in_config_maps(job: Obj, run: int, snapshot: Snapshot, offer: _Offer) -> _P
     for part in parts:
         if refusal := snapshot.refusals.get(apis.ref_of(part)):
             return _Placement(obstacle=f"a ConfigMap was refused: {refusal}")
-    writes = [write for part in parts for write in _storing(snapshot, part)]
+    writes: list[Write] = [Create(part) for part in parts]
     obstacle = f"ConfigMaps take {_amount(limit)} a run, compressed; see the setting results-store"
     return _Placement(places, writes, len(parts), obstacle)
-
-
-def _storing(snapshot: Snapshot, wanted: Obj) -> list[Write]:
-    """An earlier attempt may have got this far, perhaps with other content."""
-    found = snapshot.get(apis.ref_of(wanted))
-    if found is None:
-        return [Create(wanted)]
-    same = all(found.get(key) == wanted.get(key) for key in ("data", "binaryData"))
-    return [] if same else [Apply(found, wanted)]
 
 
 def _listed(files: list[File]) -> str:

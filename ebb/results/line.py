@@ -28,8 +28,10 @@ class Line:
         self._ask = ask
 
     def command(self, *arguments: str) -> tuple[str, ...]:
+        if self.upstream:
+            return (layout.DRIVER, *arguments)
         # Without site packages the interpreter starts in a fraction of the time.
-        return (layout.DRIVER, *arguments) if self.upstream else ("python", "-IS", layout.DRIVER, *arguments)
+        return ("python", "-IS", layout.DRIVER, "--pod-uid", objects.uid(self.pod), *arguments)
 
     def status(self) -> Answer:
         limit = _UPSTREAM_ANSWER_LIMIT if self.upstream else _ANSWER_LIMIT

@@ -1,4 +1,4 @@
-"""The ConfigMaps in which a job keeps what its status cannot: an index of files, their parts, a past status."""
+"""The ConfigMaps that keep what status cannot: an index of files, their parts, a past status."""
 
 import base64
 import gzip
@@ -6,7 +6,7 @@ import json
 import re
 from datetime import datetime
 
-from ebb import apis, marks, objects
+from ebb import apis, objects
 from ebb.objects import Obj
 
 INDEX_KEY = "index.json"
@@ -61,15 +61,7 @@ def held_until(job: Obj) -> datetime | None:
 
 
 def _config_map(job: Obj, own_name: str, **content: object) -> Obj:
-    # Blocking the owner's deletion would take a right that `poll` has no other use for.
-    owner = objects.owner_reference(job) | {"blockOwnerDeletion": False}
-    metadata = {
-        "name": own_name,
-        "namespace": objects.namespace(job),
-        "labels": {marks.KIND: job["kind"].lower(), marks.JOB_UID: objects.uid(job)},
-        "annotations": {marks.JOB: objects.name(job)},
-        "ownerReferences": [owner],
-    }
+    metadata = {"name": own_name, "namespace": objects.namespace(job)}
     return apis.CONFIG_MAP.new(own_name, **content) | {"metadata": metadata}
 
 

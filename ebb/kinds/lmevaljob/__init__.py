@@ -35,8 +35,8 @@ class LMEvalJob(Kind):
         template = pod.template(view, spec)
         if clashes := pod.clashes(spec, template):
             raise Invalid(clashes)
-        if not view.preview:
-            references.require(view, template["spec"]["volumes"], _made_by_ebb(view, spec))
+        volumes = template["spec"]["volumes"]
+        references.require(view, volumes, apis.CLAIM, apis.CONFIG_MAP, made=_made_by_ebb(view, spec))
 
     def asks_cancel(self, job: Obj) -> bool:
         return status.asks_cancel(job)
@@ -57,6 +57,8 @@ class LMEvalJob(Kind):
             return _mending(view, started)
         spec = _valid_spec(view)
         placed = place(_pod_set_name(view), pod.template(view, spec))
+        # Not in `check`, which admit asks too: admit has no right to read Secrets.
+        references.require(view, placed["spec"]["volumes"], apis.SECRET)
         made = apis.POD.new(view.name, spec=placed["spec"])
         made["metadata"] = placed.get("metadata", {}) | made["metadata"]
         return [*support.children(view, spec), made]
@@ -103,6 +105,24 @@ class LMEvalJob(Kind):
 
     def archive(self, view: View) -> list[Obj]:
         return [records.past_status(view.job, view.ledger.run)] if view.status.get("results") else []
+
+
+def warnings(view: View) -> list[str]:
+    """What a valid job is likely to fail of, for the command line to say before it runs."""
+    try:
+        spec = _valid_spec(view)
+    except Invalid:
+        return []
+    grant = policy.grant(view, spec)
+    found = list(grant.denials)
+    model = spec.model_argument("pretrained") or ""
+    has_storage = spec.offline or any(variable["name"] == "HF_HOME" for variable in spec.container.env or [])
+    if spec.model == "hf" and model[:1] not in ("", "/", ".") and not grant.online and not has_storage:
+        found.append(
+            f"the job runs offline, so the model {model} cannot be fetched: give it offline.storage,"
+            " or allowOnline: true on a cluster that sets lmes-allow-online"
+        )
+    return found
 
 
 def _valid_spec(view: View) -> Spec:

@@ -25,6 +25,7 @@ def driver_command(spec: Spec, grant: Grant, config: Settings, trusting: bool) -
     words = ["python", "-I", layout.DRIVER, "--output-path", layout.OUTPUT]
     words += ["--listen-port", str(port), "--probe-port", str(port + 1)]
     words += ["--bundle-limit", str(results_config.config_map_limit(config))]
+    words += ["--termination-limit", str(_termination_limit(spec))]
     switches = {
         "--detect-device": config.flag("lmes-detect-device", True),
         "--allow-code-execution": grant.code_execution,
@@ -37,6 +38,13 @@ def driver_command(spec: Spec, grant: Grant, config: Settings, trusting: bool) -
         if objects.dig(variable, "valueFrom", "secretKeyRef"):
             words += _option("--secret-env", variable["name"])
     return [*map(objects.literal, words), "--"]
+
+
+def _termination_limit(spec: Spec) -> int:
+    sidecars = (spec.pod.side_cars if spec.pod else None) or []
+    containers = 1 + len(sidecars) + sum(map(bool, (spec.task_list.git, spec.s3, spec.oci)))
+    # One more, for what a service mesh adds.
+    return min(layout.TERMINATION_LIMIT, 3 * layout.TERMINATION_LIMIT // (containers + 1))
 
 
 def program(spec: Spec, grant: Grant, config: Settings) -> list[str]:
@@ -86,7 +94,8 @@ def env(spec: Spec, grant: Grant, trusting: bool) -> list[Obj]:
     given = user_env(spec)
     for variable in given:
         defaults.pop(variable["name"], None)
-    return once_each([*given, *variables(fixed | defaults)])
+    pod_uid = {"name": layout.POD_UID, "valueFrom": {"fieldRef": {"fieldPath": "metadata.uid"}}}
+    return once_each([*given, *variables(fixed | defaults), pod_uid])
 
 
 def variables(values: dict[str, str]) -> list[Obj]:

@@ -35,7 +35,7 @@ def task_names(tasks: TaskList) -> list[str]:
 
 
 def task_files(tasks: TaskList) -> str:
-    """A document for the driver: the files of the task directory and of the catalog, by path. May be empty."""
+    """For the driver: the files of the task directory and of the catalog, by path. May be empty."""
     definitions = dict(_SHARED_FILES) if tasks.task_recipes or tasks.git else {}
     catalog = dict(_artifact_files(tasks))
     custom_cards = 0

@@ -1,6 +1,6 @@
 """What a pod's volumes need. A pod that waits for one of these shows nothing of it in its status."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ebb import apis, objects
@@ -16,13 +16,15 @@ class _Need(NamedTuple):
     source: object  # the volume's source, which may make it optional or pick keys
 
 
-def require(view: View, volumes: list[Obj], made: set[tuple[Api, str]]) -> None:
-    """Raise Blocked for the first thing that is missing, other than what Ebb is about to make."""
+def require(view: View, volumes: list[Obj], *of: Api, made: Collection[tuple[Api, str]] = ()) -> None:
+    """Raise Blocked for the first object of these kinds that is missing, unless Ebb is about to make it."""
+    if view.preview:
+        return
     for volume in volumes:
         for api, name, source in _needs(volume):
-            if not name or not isinstance(name, str) or (api, name) in made or dig(source, "optional"):
+            if api not in of or not isinstance(name, str) or (api, name) in made or dig(source, "optional"):
                 continue
-            if problem := _problem(view, api, name, source):
+            if name and (problem := _problem(view, api, name, source)):
                 raise Blocked(
                     f"{'Claim' if api == apis.CLAIM else api.kind}Missing",
                     f"waiting for {api.kind} {name} (volume {volume['name']}), which {problem}",

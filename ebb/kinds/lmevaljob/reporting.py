@@ -18,7 +18,8 @@ from ebb.writes import Exec, Patch, SetStatus, Write
 PATIENCE = timedelta(minutes=10)  # with a driver that has an outcome and does not hand it over
 START_UP = timedelta(seconds=30)
 SIDECAR_GRACE = timedelta(seconds=10)
-AWAITING_RESULTS = "the program has ended; waiting for the driver to read its results"
+ENDING = "ebb.dev/ending"  # on a pod whose sidecars have been given their deadline
+AWAITING_RESULTS = "waiting for the driver to read the results, since "
 
 
 def report(view: View) -> Report | None:
@@ -57,8 +58,11 @@ def _progress(pod: Obj, answer: Answer) -> Standing:
 
 def _without_results(view: View) -> Report:
     """Upstream's driver reports success before it has read the results, and also when there are none."""
-    if view.status.get("message") != AWAITING_RESULTS:
-        return Report(Standing(Phase.RUNNING, message=AWAITING_RESULTS))
+    message = view.status.get("message", "")
+    if not message.startswith(AWAITING_RESULTS):
+        message = AWAITING_RESULTS + objects.timestamp(view.now)
+    if message.removeprefix(AWAITING_RESULTS) > objects.timestamp(view.now - START_UP):
+        return Report(Standing(Phase.RUNNING, message=message))
     return Report(Standing(Phase.FAILED, "NoResults", "the program ended well, but wrote no result file"))
 
 
@@ -90,15 +94,15 @@ def teardown(view: View) -> Teardown:
     main_ended = dig(observing.main_status(pod), "state", "terminated") is not None
     if view.status.get("reason") == "Cancelled" or not (driver_up or main_ended):
         return Teardown(discard=[pod], writes=writes)
-    if driver_up:
-        until = records.held_until(view.job)
-        if until and view.now < until:
-            return Teardown(writes=writes, due=until)
-        shutdown = Exec(pod, MAIN, Line(pod, view.ask).command("--shutdown"))
-        if view.refusal(pod) and view.now - (until or _completed(view)) > PATIENCE:
-            return Teardown(discard=[pod], writes=writes)
-        writes.append(shutdown)
-    return Teardown(writes=[*writes, *_end_sidecars(view, pod)])
+    if not driver_up:
+        return Teardown(writes=[*writes, *_end_sidecars(view, pod)])
+    until = records.held_until(view.job)
+    if until and view.now < until:
+        return Teardown(writes=writes, due=until)
+    if view.refusal(pod) and view.now - (until or _completed(view)) > PATIENCE:
+        return Teardown(discard=[pod], writes=writes)
+    shutdown = Exec(pod, MAIN, Line(pod, view.ask).command("--shutdown"))
+    return Teardown(writes=[*writes, *_end_sidecars(view, pod), shutdown])
 
 
 def _completed(view: View) -> datetime:
@@ -107,12 +111,12 @@ def _completed(view: View) -> datetime:
 
 def _end_sidecars(view: View, pod: Obj) -> list[Write]:
     """A deadline has the kubelet stop them, and unlike a deletion it keeps the logs."""
-    if len(pod["spec"]["containers"]) == 1 or observing.is_driver_up(pod):
+    if len(pod["spec"]["containers"]) == 1:
         return []
-    if objects.is_terminating(pod) or "ebb.dev/ending" in objects.annotations(pod):
+    if objects.is_terminating(pod) or ENDING in objects.annotations(pod):
         return []
     age = view.now - _time(dig(pod, "status", "startTime"), view.now)
     seconds = max(1, int((age + SIDECAR_GRACE).total_seconds()))
     seconds = min(seconds, pod["spec"].get("activeDeadlineSeconds", seconds))  # it may only shrink
-    mark = {"annotations": {"ebb.dev/ending": "true"}}
+    mark = {"annotations": {ENDING: "true"}}
     return [Patch(pod, {"metadata": mark, "spec": {"activeDeadlineSeconds": seconds}})]

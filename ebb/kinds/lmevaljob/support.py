@@ -51,7 +51,7 @@ def _driver(view: View, spec: Spec) -> Obj:
 
 
 def ca_bundle(view: View, spec: Spec) -> str:
-    """The namespace's certificate authorities, for a job that will call a server which they may have signed."""
+    """The namespace's certificate authorities, for a job that calls a server which they may have signed."""
     secure_model = (spec.model_argument("base_url") or "").lower().startswith("https://")
     own_choice = spec.model_argument("verify_certificate") is not None
     if not ((secure_model and not own_choice) or spec.task_list.git or spec.oci or spec.s3):

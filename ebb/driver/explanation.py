@@ -1,0 +1,74 @@
+"""Why the program failed, in the words of a status message."""
+
+from __future__ import annotations
+
+import os
+import re
+import signal
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+TAIL_LIMIT = 2000
+_OOM_COUNTERS = ("/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control")
+_SHORTEST_SECRET = 4  # hiding less would garble the text
+
+
+def oom_kills() -> int:
+    """How many processes the kernel has killed in this container for want of memory."""
+    for path in filter(os.path.isfile, _OOM_COUNTERS):
+        if match := re.search(r"^oom_kill (\d+)", Path(path).read_text(), re.MULTILINE):
+            return int(match[1])
+    return 0
+
+
+def ending(code: int, out_of_memory: bool) -> tuple[str, str]:
+    """The cause, and the first line of the message."""
+    if code > 0:
+        return "ContainerFailed", f"exit status {code}"
+    if code == -signal.SIGKILL and out_of_memory:
+        return "OOMKilled", "the program ran out of memory (OOMKilled)"
+    guess = "; it may have run out of memory" if code == -signal.SIGKILL else ""
+    return "ContainerFailed", f"the program was ended by signal {-code} ({signal.strsignal(-code)}){guess}"
+
+
+def offline_remark(program: list[str], env: Mapping[str, str]) -> str:
+    """The libraries' own complaint does not name the model that they could not find."""
+    if env.get("HF_HUB_OFFLINE") != "1":
+        return ""
+    home = env.get("HF_HOME") or os.path.join(env.get("HOME", "/"), ".cache", "huggingface")
+    cache = env.get("HF_HUB_CACHE") or os.path.join(home, "hub")
+    arguments = _model_arguments(program)
+    missing = [
+        f"{kind} {name}"
+        for kind, name in (("model", arguments.get("pretrained")), ("tokenizer", arguments.get("tokenizer")))
+        if name
+        and not os.path.exists(name)
+        and not os.path.isdir(f"{cache}/models--{name.replace('/', '--')}")
+    ]
+    lack = f", and its storage lacks {' and '.join(missing)}" if missing else ""
+    return f"; the job ran offline{lack}"
+
+
+def _model_arguments(program: list[str]) -> dict[str, str]:
+    text = dict(zip(program, program[1:])).get("--model_args", "")
+    return {name: value for name, _, value in (pair.partition("=") for pair in text.split(","))}
+
+
+def tail(lines: list[str]) -> str:
+    kept: list[str] = []
+    room = TAIL_LIMIT
+    for line in reversed(lines):
+        if kept and len(line) > room:
+            break
+        kept.append(line[:TAIL_LIMIT])
+        room -= len(line) + 1
+    return "\n".join(reversed(kept))
+
+
+def redacted(text: str, secrets: Iterable[str]) -> str:
+    """A secret of several lines is hidden line by line, as the text is kept."""
+    pieces = {line.strip() for secret in secrets for line in secret.splitlines()}
+    for piece in sorted(pieces, key=len, reverse=True):
+        if len(piece) >= _SHORTEST_SECRET:
+            text = text.replace(piece, "***")
+    return text

@@ -1,0 +1,74 @@
+"""A quick stand-in for `python -m lm_eval`, steered by model arguments. See `lmeval.job` for them."""
+
+import argparse
+import json
+import os
+import random
+import signal
+import sys
+import time
+from pathlib import Path
+
+parser = argparse.ArgumentParser()
+for flag in ("--output_path", "--model", "--model_args", "--tasks", "--include_path"):
+    parser.add_argument(flag, default="")
+parser.add_argument("--log_samples", action="store_true")
+options, _ = parser.parse_known_args()
+wishes = dict(pair.split("=", 1) for pair in options.model_args.split(",") if pair)
+tasks = options.tasks.split(",")
+
+
+def text(size, noisy):
+    """About `size` bytes of non-ASCII text, which compresses well unless it is noisy."""
+    if noisy:
+        return random.Random(size).randbytes(size * 2 // 3).decode("latin-1").translate(LETTERS)
+    return ("naïve 評価 🌊 " * (size // 19 + 1))[: size * 11 // 19]
+
+
+LETTERS = {code: chr(0x400 + code) if code % 2 else chr(65 + code % 26) for code in range(256)}
+
+
+def bar(done):
+    line = f"Running loglikelihood requests: {done * 10:3d}%|{'█' * done:10}| {done}/10"
+    print(f"\r{line} [00:{done:02d}<00:{10 - done:02d},  1.00it/s]", end="", file=sys.stderr, flush=True)
+
+
+print("stand-in for lm-eval, with", *sys.argv[1:], flush=True)
+for step in range(11):
+    bar(step)
+    time.sleep(float(wishes.get("seconds", 0)) / 11)
+    while step == 5 and "gate" in wishes and not os.path.exists(wishes["gate"]):
+        time.sleep(0.02)
+print(file=sys.stderr)
+
+if "say" in wishes:
+    print(os.environ.get(wishes["say"], wishes["say"]), file=sys.stderr, flush=True)
+if "signal" in wishes:
+    os.kill(os.getpid(), signal.Signals[wishes["signal"]])
+if "exit" in wishes:
+    sys.exit(int(wishes["exit"]))
+
+noisy = "noisy" in wishes
+folder = Path(options.output_path, "stand-in")
+folder.mkdir(parents=True, exist_ok=True)
+stamp = time.time_ns()
+if options.log_samples:
+    for task in tasks:
+        rows = (
+            {"doc_id": n, "resps": text(int(wishes.get("samples", 90)) // 3 + n, noisy)} for n in range(3)
+        )
+        lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+        (folder / f"samples_{task}_{stamp}.jsonl").write_text(lines, encoding="utf-8")
+switches = ("HF_", "TRUST_", "UNITXT_", "SSL_", "REQUESTS_")
+results = {
+    "results": {task: {"alias": task, "acc,none": 0.75, "acc_stderr,none": 0.25} for task in tasks},
+    "argv": sys.argv[1:],
+    "env": {name: value for name, value in os.environ.items() if name.startswith(switches)},
+    "stdin": sys.stdin.read(),
+    "uid": os.getuid(),
+    "task_files": sorted(path.name for path in Path(options.include_path or "none").glob("*")),
+    "read": Path(wishes["read"]).read_text() if "read" in wishes else None,
+    "padding": text(int(wishes.get("size", 0)), noisy),
+    "ended": time.time(),
+}
+(folder / f"results_{stamp}.json").write_text(json.dumps(results, ensure_ascii=False), encoding="utf-8")
