@@ -1,17 +1,49 @@
 PYTHON ?= python3
+WORKERS ?= 4
 BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet
+# Checks this machine for the local cluster, and installs missing system packages where it may.
+PREFLIGHT := $(PYTHON) -m ebb.local.preflight
 
-.PHONY: test lint
+.PHONY: demo test lint bench python system system-for-tests
+.NOTPARALLEL:
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@
+demo: system .venv/with-examples
+	$(BIN)/python examples/demo.py
 
-lint: .venv/installed
+test: system-for-tests .venv/with-examples .venv/with-dev
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile -m 'not exclusive'
+	$(BIN)/pytest -m exclusive
+
+lint: .venv/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
-test: .venv/installed
-	$(BIN)/pytest
+bench: system .venv/with-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo 'Ebb needs Python 3.11 or newer. Name one with: make PYTHON=python3.12 ...'; exit 1; }
+
+system: python
+	@$(PREFLIGHT)
+
+system-for-tests: python
+	@$(PREFLIGHT) git ssh sshd docker-registry || echo 'The tests that need this will be skipped.'
+
+$(BIN)/pip: | python
+	$(PYTHON) -m venv .venv
+
+# PyTorch goes first, so that no other package picks a different build of it.
+.venv/with-examples: pyproject.toml | $(BIN)/pip
+	@echo 'Installing PyTorch and lm-eval, which takes a few minutes the first time'
+	$(PIP) torch==2.13.0
+	$(PIP) --editable '.[examples,storage]'
+	@touch $@
+
+.venv/with-dev: pyproject.toml | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	@touch $@

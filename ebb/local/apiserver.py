@@ -54,7 +54,10 @@ class ApiServer:
             "logger": "zap",
             "log-level": "error",
         }
-        return self._daemon("etcd", options)
+        daemon = self._daemon("etcd", options)
+        sockets = [url.removeprefix("unix://") for url in (ETCD_CLIENTS, ETCD_PEERS)]
+        daemon.leftovers = [self._etcd_home / name for name in sockets]
+        return daemon
 
     def server(self, extra: Mapping[str, object]) -> Daemon:
         hosts = {"127.0.0.1", "localhost", self.address, ISSUER, *SERVICE_NAMES}

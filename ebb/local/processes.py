@@ -36,6 +36,8 @@ class Daemon:
     cwd: Path | None = None
     env: Mapping[str, str] | None = None
     pass_fds: Sequence[int] = ()
+    leftovers: Sequence[Path] = ()
+    """What a killed run leaves behind that would keep the next from starting."""
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
 
     @property
@@ -44,6 +46,8 @@ class Daemon:
 
     def start(self) -> "Daemon":
         self.logs.mkdir(parents=True, exist_ok=True)
+        for path in self.leftovers:
+            path.unlink(missing_ok=True)
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command,

@@ -32,6 +32,7 @@ def local_settings(options: Options) -> dict[str, str]:
         "lmes-pod-image": addresses.HOST_IMAGE,
         "lmes-image-pull-policy": "IfNotPresent",
         "lmes-allow-online": online,
+        "lmes-online-by-default": online,
     }
 
 
@@ -66,7 +67,7 @@ class Supervisor:
 
     def watch(self) -> None:
         """Return once the node or the cluster's owner has ended."""
-        while not select.select([self._line, *self._owner], [], [], 0.5)[0]:
+        while not select.select([self._line.fileno(), *self._owner], [], [], 0.5)[0]:
             for daemon in self._restarted:
                 if not daemon.running():
                     daemon.kill()

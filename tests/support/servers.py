@@ -6,6 +6,7 @@ import urllib.request
 import uuid
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -83,7 +84,7 @@ class S3(Server):
 
 @contextmanager
 def s3_server(directory):
-    """SeaweedFS, which checks signatures."""
+    """SeaweedFS, which checks signatures. It holds back its first write until it is some 20 s old."""
     weed = program("weed", "seaweedfs")
     parts = [f"{part}.port{kind}" for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")]
     ports = set()
@@ -111,12 +112,14 @@ def s3_server(directory):
         "volume.minFreeSpace": "100MiB",
     }
 
-    def stores_files():
-        probe = f"http://127.0.0.1:{server.filer_port}/probe"
-        return http_status(server.endpoint) == 403 and http_status(probe, "PUT", b"x" * 4096) == 201
-
-    with running(Daemon("seaweedfs", [weed, "server", *flags(options)], directory, directory), stores_files):
-        yield server
+    daemon = Daemon("seaweedfs", [weed, "server", *flags(options)], directory, directory)
+    try:
+        with running(daemon, lambda: http_status(server.endpoint) == 403):
+            yield server
+    finally:
+        for port in ports:  # no option moves these
+            for path in Path("/tmp").glob(f"seaweedfs-*-grpc-{port}.sock"):
+                path.unlink()
 
 
 @dataclass

@@ -26,8 +26,8 @@ COPIED = ("/etc/ld.so.cache", "/etc/os-release", "/etc/protocols", "/etc/service
 
 def host_directories() -> list[Path]:
     """This machine's programs, Ebb's Python environment and the programs from conda-forge."""
-    python = [sys.prefix, sys.base_prefix, *filter(None, sys.path), paths.PACKAGE]
-    named = [*SYSTEM, *python, programs.cache_directory() / "programs"]
+    python = [sys.prefix, sys.base_prefix, *filter(None, sys.path), str(paths.PACKAGE)]
+    named = [*SYSTEM, *python, str(programs.cache_directory() / "programs")]
     found = {Path(os.path.abspath(path)) for path in named} | {Path(path).resolve() for path in named}
     found |= {path for path in BESIDE_USR if not path.is_symlink()}
     found = {path for path in found if path.is_dir() and path != Path("/")}
