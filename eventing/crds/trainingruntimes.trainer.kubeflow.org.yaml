@@ -672,7 +672,7 @@ spec:
                                       - NonIndexed
                                       type: string
                                     activeDeadlineSeconds:
-                                      maximum: 9223372036854775807
+                                      maximum: 9007199254740992
                                       minimum: 0
                                       type: integer
                                     backoffLimit:

@@ -328,7 +328,7 @@ spec:
                                                         - message: cannot be changed
                                                           rule: self == oldSelf
                                                       terminationGracePeriodSeconds:
-                                                        maximum: 9223372036854775807
+                                                        maximum: 9007199254740992
                                                         minimum: 0
                                                         type: integer
                                                         x-kubernetes-validations:
@@ -514,7 +514,7 @@ spec:
                 default: false
                 type: boolean
               activeDeadlineSeconds:
-                maximum: 9223372036854775807
+                maximum: 9007199254740992
                 minimum: 1
                 type: integer
               ttlSecondsAfterFinished:

@@ -55,7 +55,7 @@ def require(view: View, groups: list[Obj]) -> None:
 def release(view: View, groups: list[Obj] | None) -> list[Write]:
     """`groups` is None where the job can no longer be built, and so might have either kind."""
     used: list[Api] = list(_APIS) if groups is None else [apis.api_of(group) for group in groups]
-    return [write for api in used for write in podgroups.release(view, api, view.name)]
+    return [write for api in used if view.serves(api) for write in podgroups.release(view, api, view.name)]
 
 
 def _gang(jobset: Obj) -> list[Step]:

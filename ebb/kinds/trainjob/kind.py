@@ -23,7 +23,7 @@ from ebb.kinds.trainjob import (
     status,
     steps,
 )
-from ebb.kinds.trainjob.backends.base import Counts, startable
+from ebb.kinds.trainjob.counts import Counts, startable
 from ebb.kinds.trainjob.models.definitions import DEFINITIONS
 from ebb.kinds.trainjob.models.runtime import RuntimeSpec
 from ebb.kinds.view import View

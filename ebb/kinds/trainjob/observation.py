@@ -7,8 +7,9 @@ from ebb import objects, work
 from ebb.diagnosis import Trouble
 from ebb.errors import Blocked, Invalid
 from ebb.kinds.base import Observation
-from ebb.kinds.trainjob import backends, blueprint, ownership, status, steps, troubles
-from ebb.kinds.trainjob.backends.base import Backend, Counts, startable
+from ebb.kinds.trainjob import backends, blueprint, ownership, steps, troubles
+from ebb.kinds.trainjob.backends.base import Backend
+from ebb.kinds.trainjob.counts import Counts, startable
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
@@ -40,9 +41,9 @@ def shape(view: View) -> Obj:
 def _judge(view: View, jobset: Obj) -> Observation:
     backend = backends.of(view)
     seen = backend.judge(jobset)
-    if seen.standing.phase is Phase.FAILED or seen.restart:
-        return replace(seen, standing=_with_cause(view, seen.standing))
-    if seen.standing.phase.is_final:
+    if seen.standing.phase is Phase.FAILED:
+        return replace(seen, standing=troubles.with_cause(view, seen.standing))
+    if seen.standing.phase.is_final or seen.restart:
         return seen
     counts = backend.counts(jobset)
     due = startable(jobset, counts)
@@ -78,17 +79,6 @@ def _idle_makers(view: View, backend: Backend, due: list[steps.Step], counts: Co
 
 def _refused(trouble: Trouble, phase: Phase) -> Standing:
     return trouble.standing(Phase.FAILED if trouble.fatal else phase)
-
-
-def _with_cause(view: View, standing: Standing) -> Standing:
-    if trouble := troubles.of_pods(view):
-        cause = trouble.standing(standing.phase)
-    else:
-        # A Job deletes the pods that kept crashing, so the status may be all that still knows why.
-        cause = status.stalled(view.job) or Standing(standing.phase)
-    if not cause.message or cause.reason == "Restarting":
-        return standing
-    return replace(standing, message=f"{standing.message}: {cause.message}", remedy=cause.remedy)
 
 
 def _with_deadline(view: View, seen: Observation) -> Observation:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from ebb import diagnosis, objects
-from ebb.kinds.trainjob.backends.base import Count, Counts, phase_of
+from ebb.kinds.trainjob.counts import Count, Counts, phase_of
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing

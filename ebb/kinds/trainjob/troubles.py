@@ -1,11 +1,15 @@
 """Why a job that should be running is not, or why it failed."""
 
+from dataclasses import replace
+
 from ebb import apis, diagnosis, objects, work
 from ebb.diagnosis import Trouble
-from ebb.kinds.trainjob import lowering, steps
+from ebb.kinds.trainjob import lowering, status, steps
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
+from ebb.standing import Standing
 
+RESTARTING = "Restarting"
 _RANK_LABEL = "batch.kubernetes.io/job-completion-index"
 
 
@@ -22,10 +26,20 @@ def of_pods(view: View) -> Trouble | None:
     return diagnosis.first_trouble(newest.values())
 
 
+def with_cause(view: View, standing: Standing) -> Standing:
+    if trouble := of_pods(view):
+        cause = trouble.standing(standing.phase)
+    else:
+        # A Job deletes the pods that kept crashing, so the status may be all that still knows why.
+        cause = status.stalled(view.job) or Standing(standing.phase)
+    if not cause.message or cause.reason == RESTARTING:
+        return standing
+    return replace(standing, message=f"{standing.message}: {cause.message}", remedy=cause.remedy)
+
+
 def lacks_pods(job: Obj) -> bool:
-    status = job.get("status") or {}
-    made = sum(status.get(key, 0) for key in ("active", "succeeded", "terminating"))
-    is_due = bool(status.get("startTime")) and work.is_released(job) and not work.has_ended(job)
+    made = sum(dig(job, "status", key, default=0) for key in ("active", "succeeded", "terminating"))
+    is_due = bool(dig(job, "status", "startTime")) and work.is_released(job) and not work.has_ended(job)
     return is_due and made < steps.job_size(job["spec"])
 
 

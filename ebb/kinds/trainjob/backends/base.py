@@ -1,47 +1,12 @@
-"""What a back end answers, and the counts that both report."""
+"""What a back end answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
 
 from ebb.kinds.base import Observation
-from ebb.kinds.trainjob import steps
+from ebb.kinds.trainjob.counts import Counts
 from ebb.kinds.view import View
 from ebb.objects import Obj
 from ebb.standing import Phase, Standing
-
-
-@dataclass
-class Count:
-    """An entry of `jobsStatus`. It counts Jobs, not pods."""
-
-    name: str
-    ready: int = 0
-    succeeded: int = 0
-    failed: int = 0
-    active: int = 0
-    suspended: int = 0
-
-
-Counts = Mapping[str, Count]
-
-
-def phase_of(counts: Counts) -> Phase:
-    has_run = any(count.ready or count.succeeded for count in counts.values())
-    return Phase.RUNNING if has_run else Phase.STARTING
-
-
-def startable(jobset: Obj, counts: Counts) -> list[steps.Step]:
-    """The steps whose dependencies hold."""
-    replicas = {step.name: step.replicas for step in steps.of(jobset)}
-    waits = steps.dependencies(jobset)
-
-    def holds(name: str, status: str) -> bool:
-        count = counts.get(name, Count(name))
-        reached = count.succeeded + (count.ready + count.failed if status == "Ready" else 0)
-        return reached >= replicas[name]
-
-    return [step for step in steps.of(jobset) if all(holds(*wait) for wait in waits[step.name].items())]
 
 
 def success(reason: str = "AllJobsCompleted") -> Standing:

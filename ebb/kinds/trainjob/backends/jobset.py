@@ -5,7 +5,8 @@ from dataclasses import fields, replace
 from ebb import apis, objects, work
 from ebb.kinds.base import Observation
 from ebb.kinds.trainjob import lowering, ownership, steps
-from ebb.kinds.trainjob.backends.base import Backend, Count, Counts, phase_of, success
+from ebb.kinds.trainjob.backends.base import Backend, success
+from ebb.kinds.trainjob.counts import Count, Counts, phase_of
 from ebb.kinds.trainjob.patches import merge_metadata
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing

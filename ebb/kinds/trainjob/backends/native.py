@@ -2,14 +2,16 @@
 
 from ebb import apis, objects, work
 from ebb.kinds.base import Observation
-from ebb.kinds.trainjob import failure_policy, lowering, steps
-from ebb.kinds.trainjob.backends.base import Backend, Count, Counts, phase_of, startable, success
+from ebb.kinds.trainjob import failure_policy, lowering, steps, troubles
+from ebb.kinds.trainjob.backends.base import Backend, success
+from ebb.kinds.trainjob.counts import Count, Counts, phase_of, startable
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
 
 # In the ledger's notes.
 _ATTEMPT = "attempt"
 _RESTARTS = "restarts"  # those that count towards maxRestarts
+_CAUSE = "cause"  # of the latest restart
 
 
 class NativeBackend(Backend):
@@ -57,7 +59,7 @@ class NativeBackend(Backend):
         if _has_succeeded(jobset, counts):
             return Observation(success())
         done = [objects.title(job) for job in self.jobs() if objects.is_true(job, "Complete")]
-        return Observation(Standing(phase_of(counts)), done=done)
+        return Observation(self._restart_notice(counts) or Standing(phase_of(counts)), done=done)
 
     def _after_failure(self, jobset: Obj, failed: list[Obj]) -> Observation:
         notes = self.view.ledger.notes
@@ -69,9 +71,22 @@ class NativeBackend(Backend):
             after = f" after {restarts} restart{'s' if restarts > 1 else ''}" if restarts else ""
             return Observation(Standing(Phase.FAILED, verdict.reason, message + after))
         attempt = notes.get(_ATTEMPT, 0) + 1
-        standing = Standing(Phase.STARTING, "Restarting", f"restart {attempt}, since {message}", trouble=True)
-        notes = notes | {_ATTEMPT: attempt, _RESTARTS: restarts + verdict.counts}
-        return Observation(standing, notes=notes, restart=True)
+        message = troubles.with_cause(self.view, Standing(Phase.FAILED, message=message)).message
+        cause = {
+            "start": self.view.ledger.starts,
+            "message": objects.clip(f"restart {attempt}: {message}", 512),
+        }
+        notes = notes | {_ATTEMPT: attempt, _RESTARTS: restarts + verdict.counts, _CAUSE: cause}
+        return Observation(Standing(Phase.STARTING, troubles.RESTARTING), notes=notes, restart=True)
+
+    def _restart_notice(self, counts: Counts) -> Standing | None:
+        """The failed pods are gone, so the status says why until the next attempt has pods."""
+        ledger = self.view.ledger
+        cause = ledger.notes.get(_CAUSE, {})
+        has_begun = ledger.done or any(dig(job, "status", "startTime") for job in self.jobs())
+        if has_begun or cause.get("start") != ledger.starts:
+            return None
+        return Standing(phase_of(counts), troubles.RESTARTING, cause["message"], trouble=True)
 
     def _service(self, jobset: Obj) -> list[Obj]:
         if not lowering.has_dns(jobset):

@@ -40,7 +40,7 @@ Processes = Annotated[
     ),
 ]
 Words = Annotated[list[Annotated[str, Field(max_length=2**20)]], Field(max_length=128)]
-Seconds = Annotated[int, Field(ge=0, le=2**63 - 1)]
+Seconds = Annotated[int, Field(ge=0, le=2**53)]
 
 
 class RuntimeRef(Model):
@@ -167,7 +167,7 @@ class TrainJobSpec(Model):
     initializer: Initializer | None = None
     runtime_patches: Annotated[list[RuntimePatch], keyed("manager", 16), unique("manager")] | None = None
     suspend: bool = False
-    active_deadline_seconds: Annotated[int, Field(ge=1, le=2**63 - 1)] | None = None
+    active_deadline_seconds: Annotated[int, Field(ge=1, le=2**53)] | None = None
     ttl_seconds_after_finished: Count | None = None
     managed_by: Annotated[
         Literal["trainer.kubeflow.org/trainjob-controller", "kueue.x-k8s.io/multikueue"], Frozen
