@@ -60,7 +60,7 @@ class Instance:
         if isinstance(subject, Unrelated) and subject.ref:
             found = self.executor.client.get(subject.ref)
             subject = hints.about(found) if found else subject
-        if isinstance(subject, Unrelated) or (isinstance(subject, Hint) and self._can_skip(subject)):
+        if isinstance(subject, Unrelated) or (isinstance(subject, Hint) and self.can_skip(subject)):
             return "skipped"
         if isinstance(subject, Restart) and not self.function.keeps_watch:
             return "skipped"
@@ -81,7 +81,7 @@ class Instance:
         self._coalescer.run(subject, once)
         return outcomes[-1]
 
-    def _can_skip(self, hint: Hint) -> bool:
+    def can_skip(self, hint: Hint) -> bool:
         job = hint.changed
         if job and hint.ref.api.describes(job) and not hint.deleted:
             finalizers = objects.dig(job, "metadata", "finalizers")

@@ -89,7 +89,7 @@ def about(obj: Obj, deleted: bool = False) -> Hint | Unrelated:
     ref = _ref(metadata | {"apiVersion": obj["apiVersion"], "kind": obj["kind"]})
     if _is_subject(ref):
         return Hint(ref, uid=objects.uid(obj), changed=obj, deleted=deleted)
-    api = _BY_LABEL.get(str(dig(metadata, "labels", marks.KIND)))
+    api = _BY_LABEL.get(str(dig(metadata, "labels", marks.KIND)).lower())
     name, uid = dig(metadata, "annotations", marks.JOB), dig(metadata, "labels", marks.JOB_UID)
     for owner in metadata.get("ownerReferences") or []:
         owning = _BY_LABEL.get(str(dig(owner, "kind")).lower())

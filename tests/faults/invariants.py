@@ -1,0 +1,155 @@
+"""What must hold after every change, and what must hold once the faults have stopped."""
+
+from collections import Counter
+
+from ebb import apis, kinds, marks, objects, work
+from ebb.ledger import Ledger, is_settled
+from ebb.objects import dig
+from ebb.results import records
+from ebb.standing import Phase
+from tests.faults.controllers import holds_quota
+from tests.faults.scenarios import NAME, named
+from tests.faults.world import results_of
+
+
+class Broken(BaseException):
+    """Not an Exception, so that no handler in a function can swallow it."""
+
+
+def require(truth, promise):
+    if not truth:
+        raise Broken(promise)
+
+
+class Invariants:
+    def __init__(self, world):
+        self.world, self.scenario = world, world.scenario
+        self.kind = kinds.load(self.scenario.api)
+        self.stops = (
+            Counter()
+        )  # by job UID: the suspensions, evictions, edits and re-runs that were asked for
+        self.reruns = Counter()
+        self.cancelled = set()
+        self.outcomes = {}  # by job UID and run: the first final status
+        self.bystanders = [world.client.create(obj) for obj in _bystanders()]
+        world.on_shutdown = self._before_shutdown
+        world.server.watchers.append(self._after_change)
+
+    @property
+    def job(self):
+        return self.world.server.objects.get(self.scenario.ref)
+
+    def _after_change(self, before, after):
+        obj = after or before
+        require(
+            not (before and dig(before, "metadata", "labels", "bystander")), "another's object was touched"
+        )
+        if after and self.scenario.api.describes(after):
+            self._check_outcome(before, after)
+        if obj["kind"] == "Pod" and after and dig(after, "status", "phase") == "Running":
+            self._check_once(after)
+        if self.scenario.queued and obj["kind"] in ("Pod", "Workload"):
+            self._check_quota()
+
+    def _check_once(self, pod):
+        job_uid = objects.labels(pod)[marks.JOB_UID]
+        if objects.labels(pod).get("training.kubeflow.org/job-role") == "worker":
+            return  # it only waits for the launcher
+        same = [
+            other
+            for other in self.world.started
+            if objects.labels(other)[marks.JOB_UID] == job_uid and _program(other) == _program(pod)
+        ]
+        require(len(same) <= 1 + self.stops[job_uid], f"{_program(pod)} ran more often than was asked for")
+
+    def _check_quota(self):
+        reserved = {
+            objects.labels(workload)[marks.JOB_UID]
+            for workload in self.world.find(apis.WORKLOAD)
+            if holds_quota(workload)
+        }
+        for pod in self.world.find(apis.POD):
+            job_uid = objects.labels(pod).get(marks.JOB_UID)
+            if job_uid and work.is_released(pod) and not work.has_ended(pod):
+                require(job_uid in reserved, f"pod {objects.name(pod)} is schedulable without quota")
+
+    def _check_outcome(self, before, job):
+        uid, ledger, stored = objects.uid(job), Ledger.of(job), self.kind.stored(job)
+        require(ledger.run <= 1 + self.reruns[uid], "a run began that nobody asked for")
+        if ledger.resetting:
+            if not Ledger.of(before).resetting and dig(job, "status", "results"):
+                kept = apis.Ref(apis.CONFIG_MAP, "team", records.name(job, ledger.run - 1, "status"))
+                require(kept in self.world.server.objects, "a re-run wipes results that are not kept")
+            return
+        if (uid, ledger.run) in self.outcomes:
+            require(job.get("status") == self.outcomes[uid, ledger.run], "a stored outcome changed")
+        elif stored.phase.is_final:
+            self.outcomes[uid, ledger.run] = job["status"]
+            self._check_first_outcome(job, stored)
+
+    def _check_first_outcome(self, job, stored):
+        if stored.phase is Phase.CANCELLED:
+            require(objects.uid(job) in self.cancelled, "the job was cancelled unasked")
+            return
+        expected = Phase.SUCCEEDED if self.scenario.succeeds else Phase.FAILED
+        is_own = stored.phase is expected and stored.reason not in ("WorkLost", "NoOutcome")
+        require(is_own, f"the outcome is not the program's: {stored.phase} {stored.reason} {stored.message}")
+        if self.scenario.succeeds and self.scenario.api == apis.MODELTRAINING:
+            require(dig(job, "status", "artifacts"), "the artifact was lost")
+        if self.scenario.succeeds and self.scenario.api == apis.LMEVALJOB:
+            ran = [objects.uid(pod) for pod in self.world.started if objects.is_controlled_by(pod, job)]
+            require(job["status"].get("results") == results_of(ran[-1]), "the results are not this run's")
+            index = apis.Ref(apis.CONFIG_MAP, "team", records.name(job, Ledger.of(job).run, "results"))
+            require(index in self.world.server.objects, "the outcome was stored before the samples")
+
+    def _before_shutdown(self, pod):
+        owner = objects.controller(pod)["uid"]
+        if (
+            self.job
+            and objects.uid(self.job) == owner
+            and objects.uid(pod) not in Ledger.of(self.job).retired
+        ):
+            is_stored = self.kind.stored(self.job).phase.is_final
+            require(is_stored, "the driver was shut down before its outcome was stored")
+
+    def check_rest(self, announced):
+        """The job has ended as an undisturbed one does, and nothing has leaked."""
+        job, world = self.job, self.world
+        if job:
+            stored = self.kind.stored(job)
+            require(
+                stored.phase.is_final, f"the job is stuck: {stored.phase} {stored.reason} {stored.message}"
+            )
+            require(is_settled(job), "the job is not settled")
+            event = f"{objects.uid(job)}-{Ledger.of(job).run}-{stored.phase.value.lower()}"
+            require(event in announced, "the job's end was never announced")
+        for obj in world.server.objects.values():
+            if obj in self.bystanders:
+                continue
+            title, owner = objects.title(obj), objects.labels(obj).get(marks.JOB_UID)
+            require(not objects.is_terminating(obj), f"{title} is stuck in deletion")
+            require(owner in (None, objects.uid(job or {})), f"{title} has outlived its job")
+            require(obj["kind"] != "PingSource", "a timer is left")
+            require(not work.is_work(obj) or work.has_ended(obj), f"{title} is left unfinished")
+            if obj["kind"] == "Workload":
+                require(
+                    not holds_quota(obj) and not obj["metadata"].get("finalizers"), f"{title} is not let go"
+                )
+
+
+def _program(pod):
+    owner = objects.controller(pod)
+    return owner["name"] if owner["kind"] == "Job" else objects.name(pod)
+
+
+def _bystanders():
+    """Other people's objects, with the labels that a careless selector would match."""
+    labels = {
+        "bystander": "true",
+        "training.kubeflow.org/operator-name": "mpi-operator",
+        "training.kubeflow.org/job-name": NAME,
+        "odahu.org/trainingID": NAME,
+    }
+    pod = named(apis.POD, f"{NAME}-worker-7", spec={"containers": [{"name": "main"}]})
+    pod["metadata"]["labels"] = labels
+    return [pod]

@@ -1,0 +1,108 @@
+"""The jobs that the harness runs: every kind, on each of its back ends, queued and not."""
+
+from dataclasses import dataclass
+
+from ebb import apis
+from ebb.apis import Ref
+from tests.support import modeltraining
+from tests.support.memory import OPTIONAL
+
+NAMESPACE = "team"
+NAME = "job"
+QUEUE = "queue"
+SHAPES = {
+    "lmevaljob": (apis.LMEVALJOB, None),
+    "trainjob-native": (apis.TRAINJOB, None),
+    "trainjob-jobset": (apis.TRAINJOB, apis.JOBSET),
+    "mpijob": (apis.MPIJOB, None),
+    "modeltraining-native": (apis.MODELTRAINING, None),
+    "modeltraining-tekton": (apis.MODELTRAINING, apis.TASKRUN),
+}
+
+
+def named(api, name, **fields):
+    return api.new(
+        name, metadata={"name": name} | ({"namespace": NAMESPACE} if api.namespaced else {}), **fields
+    )
+
+
+def _pod(container):
+    return {"spec": {"containers": [{"name": container, "image": "example.com/image:1"}]}}
+
+
+def _replicated(name, step, container, **more):
+    labels = {"trainer.kubeflow.org/trainjob-ancestor-step": step}
+    template = {"metadata": {"labels": labels}, "spec": {"template": _pod(container)}}
+    return {"name": name, "template": template, **more}
+
+
+def _runtime():
+    first = "dataset-initializer"
+    jobs = [
+        _replicated(first, first, first),
+        _replicated("node", "trainer", "node", dependsOn=[{"name": first, "status": "Complete"}]),
+    ]
+    spec = {"mlPolicy": {"numNodes": 1}, "template": {"spec": {"replicatedJobs": jobs}}}
+    return named(apis.CLUSTER_TRAINING_RUNTIME, "runtime", spec=spec)
+
+
+_SPECS = {
+    apis.LMEVALJOB: {"model": "hf", "taskList": {"taskNames": ["task"]}, "logSamples": True},
+    apis.TRAINJOB: {"runtimeRef": {"name": "runtime"}},
+    apis.MPIJOB: {
+        "runPolicy": {"cleanPodPolicy": "Running"},
+        "mpiReplicaSpecs": {
+            "Launcher": {"replicas": 1, "template": _pod("launcher")},
+            "Worker": {"replicas": 1, "template": _pod("worker")},
+        },
+    },
+    apis.MODELTRAINING: modeltraining.training()["spec"],
+}
+
+
+@dataclass(frozen=True)
+class Scenario:
+    shape: str
+    queued: bool
+    succeeds: bool = True  # the user's program
+
+    def __str__(self):
+        return f"{self.shape}{'-queued' * self.queued}{'-failing' * (not self.succeeds)}"
+
+    @property
+    def api(self):
+        return SHAPES[self.shape][0]
+
+    @property
+    def ref(self):
+        return Ref(self.api, NAMESPACE, NAME)
+
+    @property
+    def missing_apis(self):
+        return set(OPTIONAL) - {SHAPES[self.shape][1]}
+
+    def job(self):
+        job = named(self.api, NAME, spec=_SPECS[self.api])
+        if self.queued:
+            job["metadata"]["labels"] = {"kueue.x-k8s.io/queue-name": QUEUE}
+        return job
+
+    def references(self):
+        found = {apis.TRAINJOB: [_runtime()], apis.MODELTRAINING: modeltraining.references(NAMESPACE)}
+        flavors = [named(apis.RESOURCE_FLAVOR, f, spec={"nodeLabels": {"flavor": f}}) for f in ("a", "b")]
+        queueing = [named(apis.LOCAL_QUEUE, QUEUE, spec={"clusterQueue": "all"}), *flavors]
+        return [*found.get(self.api, []), *(queueing if self.queued else [])]
+
+    def edit(self, number):
+        """A merge patch of the spec that the kind's real CRD would take from a running job."""
+        if self.api == apis.LMEVALJOB:
+            return {"limit": str(number)}
+        if self.api == apis.MPIJOB:
+            return {"runPolicy": {"ttlSecondsAfterFinished": None, "backoffLimit": 10 + number}}
+        if self.api == apis.MODELTRAINING:
+            return {"hyperParameters": {"alpha": str(number)}}
+        return {}  # a running TrainJob takes no edit
+
+
+ALL = [Scenario(shape, queued) for shape in SHAPES for queued in (False, True)]
+FAILING = [Scenario(shape, queued, succeeds=False) for shape in SHAPES for queued in (False, True)]

@@ -1,0 +1,292 @@
+"""Runs the real functions, executor and client under a schedule of faults.
+
+Each invocation is a coroutine that stops before every call to the API server, so the schedule decides
+what happens between any two of its reads and writes.
+"""
+
+import json
+import random
+from collections import namedtuple
+from datetime import timedelta
+
+from greenlet import getcurrent, greenlet
+
+from ebb import apis, kinds, marks, objects
+from ebb.errors import Passing, Unreachable
+from ebb.runtime import hint as hints
+from ebb.runtime.hint import Hint, Sweep
+from tests.faults.controllers import holds_quota
+from tests.faults.invariants import Invariants, require
+from tests.faults.world import World
+from tests.support.memory import MemoryServer
+from tests.support.plane import NAMES, Plane
+
+FAULTS = ("crash", "lost answer", "time-out", "409", "429", "500")
+ACTIONS = ("suspend", "resume", "edit", "cancel", "rerun", "delete", "recreate", "evict")
+_NOT_POLL = ("admit", "reconcile", "shutdown")
+_STEP_LIMIT = 5000
+Delivery = namedtuple("Delivery", "function subject")
+
+
+class Crash(BaseException):
+    pass
+
+
+class Task:
+    def __init__(self, delivery, action):
+        self.delivery = delivery
+        self.coroutine = greenlet(action)
+        self.is_at_write = False
+
+
+class Simulation(Plane):
+    def __init__(self, scenario, seed=0):
+        self.server = MemoryServer(without=scenario.missing_apis)
+        super().__init__(self.server)
+        self.scenario, self.random = scenario, random.Random(seed)
+        self.world = World(self.server, scenario)
+        self.exec_handler = self.world.exec
+        self.invariants = Invariants(self.world)
+        self.pending, self.history, self.tasks, self.stalled = [], [], [], []
+        self.write_count = 0
+        self.traps = {}  # by the number of a write: its fault, or "stall"
+        self.read_faults = []
+        self.lost_events = False
+        self.trace = []
+        self._world_steps = None
+        self._scheduler = getcurrent()
+        self._instances = {}
+        for obj in scenario.references():
+            self.client.create(obj)
+        self.server.watchers.append(self._on_change)
+        self.client.create(scenario.job())
+
+    # The event source and the Broker, with the routes of the Triggers.
+
+    def _on_change(self, before, after):
+        self._world_steps = None
+        obj = after or before
+        api = apis.api_of(obj)
+        is_child = api in (apis.POD, apis.JOB, apis.JOBSET, apis.TASKRUN, apis.WORKLOAD)
+        if api in kinds.JOB_APIS or (is_child and marks.KIND in objects.labels(obj)):
+            self._send(hints.about(obj, deleted=after is None), NAMES if api is apis.POD else _NOT_POLL)
+
+    def _send(self, subject, functions):
+        for name in functions:
+            delivery = Delivery(name, subject)
+            self.history.append(delivery)
+            if isinstance(subject, Hint) and self._instance(name).can_skip(subject):
+                continue
+            if delivery not in self.pending:  # as the functions themselves fold a burst
+                self.pending.append(delivery)
+
+    def _instance(self, name):
+        if name not in self._instances:
+            self._instances[name] = self.instance(name)
+        return self._instances[name]
+
+    # What the functions call. Each call waits for its turn, and may meet a fault.
+
+    def _turn(self, what, is_write):
+        task = next(task for task in self.tasks if task.coroutine is getcurrent())
+        task.is_at_write = is_write
+        fault = self._scheduler.switch()
+        self.trace.append((task.delivery.function, id(task) % 9973, what, fault))
+        return fault
+
+    def send(self, method, url, body, headers):
+        fault = self._turn(f"{method} {url}", method != "GET")
+        if fault in ("409", "429", "500"):
+            return int(fault), b'{"message": "injected"}'
+        if fault == "time-out":
+            raise Passing("injected time-out")
+        answer = self.server.send(method, url, body, headers)
+        self.writes += [(method, url)] if method != "GET" else []
+        return self._after(fault, Passing, answer)
+
+    def exec(self, url, limit):
+        fault = self._turn(f"exec {url}", "--shutdown" in url)
+        if fault in ("time-out", "409", "429", "500"):
+            raise Unreachable("injected: it hung until its deadline")
+        self._world_steps = None
+        return self._after(fault, Unreachable, super().exec(url, limit))
+
+    def post(self, attributes, data):
+        fault = self._turn(f"post {attributes['type']}", attributes["type"] != "dev.ebb.wake")
+        if fault in ("time-out", "409", "429", "500"):
+            raise Passing("injected: the Broker is away")
+        super().post(attributes, data)
+        if attributes["type"] == "dev.ebb.wake":
+            self._send(hints.read(attributes, data), NAMES)
+        self._after(fault, Passing, None)
+
+    @staticmethod
+    def _after(fault, error, answer):
+        if fault == "crash":
+            raise Crash
+        if fault == "lost answer":
+            raise error("injected: the answer was cut off")
+        return answer
+
+    # The scheduler.
+
+    def _invoke(self, delivery):
+        try:
+            self.instance(delivery.function).handle(delivery.subject)  # a replica of its own
+        except (Crash, Passing):
+            self.pending.append(delivery)  # the Broker tries again
+
+    def _resume(self, task):
+        fault = None
+        if task.is_at_write:
+            self.write_count += 1
+            fault = self.traps.pop(self.write_count, None)
+        elif self.read_faults and task.coroutine:
+            fault = self.read_faults.pop()
+        if fault == "stall":
+            self.stalled.append(task)
+            return
+        if task.coroutine:
+            task.coroutine.switch(fault)
+        else:
+            task.coroutine.switch(task.delivery)
+        if task.coroutine.dead:
+            self.tasks.remove(task)
+
+    def _begin(self, delivery):
+        self.pending.remove(delivery)
+        self.tasks.append(task := Task(delivery, self._invoke))
+        self._resume(task)
+
+    def _steps_of_world(self):
+        if self._world_steps is None:
+            self._world_steps = self.world.steps()
+        return self._world_steps
+
+    def step(self, overlap=True):
+        """One call of one invocation, or one change by the world. False when nothing can happen."""
+        awake = [task for task in self.tasks if task not in self.stalled]
+        if awake and not (overlap and self.random.random() < 0.3):
+            self._resume(self.random.choice(awake))
+            return True
+        choices = [*self._steps_of_world(), *(self.pending if len(awake) < 4 else [])]
+        if not choices:
+            return bool(awake) and self.step(overlap=False)
+        choice = self.random.choice(choices)
+        if isinstance(choice, Delivery):
+            self._begin(choice)
+        else:
+            subject = choice.args[0]
+            self.trace.append(("world", choice.func.__name__, objects.name(subject) or str(subject)))
+            choice()
+        return True
+
+    def advance(self, steps):
+        for _ in range(steps):
+            if not self.step():
+                return
+
+    def rest(self):
+        """Go on, with invocations one after another, until nothing happens any more."""
+        for _ in range(_STEP_LIMIT):
+            if not self.step(overlap=False):
+                return
+        require(False, "the writes never stop")
+
+    # The moves of a schedule.
+
+    def trap(self, fault, ahead=1):
+        self.traps[self.write_count + ahead] = fault
+
+    def thaw(self):
+        self.stalled.clear()
+
+    def fail_read(self, fault):
+        self.read_faults.append(fault)
+
+    def hold_programs(self):
+        self.world.programs_end, self._world_steps = False, None
+
+    def let_programs_end(self):
+        self.world.programs_end, self._world_steps = True, None
+
+    def drop(self, count):
+        for delivery in self.random.sample(self.pending, min(count, len(self.pending))):
+            self.pending.remove(delivery)
+            self.lost_events = True
+
+    def replay(self, count):
+        self.pending += self.random.choices(self.history, k=count)
+
+    def tick(self):
+        self.server.now += timedelta(seconds=2)
+        for timer in self.world.find(apis.PING_SOURCE):
+            extensions = timer["spec"]["ceOverrides"]["extensions"]
+            attributes = {"type": hints.PING, "source": f"/pingsources/{objects.name(timer)}"} | extensions
+            subject = hints.read(attributes, json.loads(timer["spec"]["data"]))
+            self._send(subject, ["poll"] if extensions["ebbtimer"] == "poll" else _NOT_POLL)
+
+    def start_sweep(self):
+        self._send(Sweep(), ["reconcile"])
+
+    def act(self, action):
+        self.trace.append(("user", action))
+        job, ref, promises = self.invariants.job, self.scenario.ref, self.invariants
+        if action in ("delete", "recreate") and job:
+            self.client.delete(ref)
+        if action == "recreate":
+            self.client.create(self.scenario.job())
+        if job is None or action in ("delete", "recreate"):
+            return
+        uid = objects.uid(job)
+        promises.stops[uid] += action in ("suspend", "edit", "rerun", "evict")
+        promises.reruns[uid] += action in ("edit", "rerun")
+        if action in ("suspend", "resume"):
+            self._suspend(action == "suspend")
+        elif action == "edit":
+            self.patch(ref, {"spec": self.scenario.edit(promises.stops[uid])})
+        elif action == "cancel":
+            promises.cancelled.add(uid)
+            self.annotate(ref, marks.CANCEL, "true")
+        elif action == "rerun":
+            self.annotate(ref, marks.RERUN, str(promises.stops[uid]))
+        for workload in self.world.find(apis.WORKLOAD) if action == "evict" else []:
+            if holds_quota(workload) and not objects.is_true(workload, "Evicted"):
+                self.world.kueue.evict(workload)
+
+    def _suspend(self, wish):
+        if self.scenario.queued:
+            self.annotate(self.scenario.ref, marks.PAUSE, "true" if wish else None)
+            return
+        patch = wish
+        for key in reversed(("spec", *self.invariants.kind.suspend_path)):
+            patch = {key: patch}
+        self.patch(self.scenario.ref, patch)
+
+    def conclude(self):
+        """Stop the faults, and check that the job ends as an undisturbed one does."""
+        self.traps.clear()
+        self.read_faults.clear()
+        self.thaw()
+        self.let_programs_end()
+        self.act("resume")
+        self.rest()
+        for _ in range(2):
+            self.tick()
+            if self.lost_events:  # otherwise events and timers alone must do
+                self.start_sweep()
+            self.rest()
+        self.invariants.check_rest({attributes.get("id") for attributes, _ in self.events})
+        self.writes.clear()
+        self._send(Hint(self.scenario.ref), NAMES)
+        self.rest()
+        require(not self.writes, f"a settled job is still written to: {self.writes}")
+
+    def close(self):
+        """End the invocations that a broken promise left waiting."""
+        for task in self.tasks:
+            if task.coroutine:
+                task.coroutine.throw()
+
+    def story(self, last=120):
+        return "\n".join(" ".join(str(part) for part in entry if part) for entry in self.trace[-last:])

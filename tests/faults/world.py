@@ -1,0 +1,173 @@
+"""Everything in the cluster but Ebb: scheduler, kubelet, driver, garbage collector and other controllers.
+
+Each offers the steps that it could take now, and the schedule picks. A step is one atomic change.
+"""
+
+import gzip
+import hashlib
+import json
+from functools import partial
+
+from ebb import apis, marks, objects, work
+from ebb.errors import Unreachable
+from ebb.kube.client import Client
+from ebb.objects import dig
+from tests.faults import controllers
+from tests.support import modeltraining
+
+SAMPLES = "ein Beispiel für Ebb\n".encode() * 20
+
+
+def results_of(pod_uid):
+    """Each run's results differ, so that one cannot pass for another's."""
+    return json.dumps({"results": {"task": {"acc,none": 0.5}}, "pod": pod_uid})
+
+
+class World:
+    def __init__(self, server, scenario):
+        self.server, self.scenario = server, scenario
+        self.client = Client(server)
+        self.programs_end = True
+        self.kueue = controllers.Kueue(self)
+        self.started = []  # the pods whose program began, in order
+        self.drivers = {}  # by pod UID: running, ended or released
+        self.on_shutdown = lambda pod: None
+
+    def find(self, api):
+        return [obj for ref, obj in self.server.objects.items() if ref.api is api]
+
+    def owned(self, owner, api):
+        return [obj for obj in self.find(api) if objects.is_controlled_by(obj, owner)]
+
+    def change(self, obj, **sections):
+        ref = apis.ref_of(obj)
+        now = self.server.objects[ref]
+        merged = {key: (now.get(key) or {}) | value for key, value in sections.items()}
+        self.server.store(ref, objects.without_nulls(now | merged))
+
+    def steps(self):
+        found = list(self._garbage())
+        for ref, obj in self.server.objects.items():
+            if ref.api is apis.POD:
+                step = self._pod_step(obj)
+            elif controller := controllers.BY_API.get(ref.api):
+                step = None if objects.is_terminating(obj) else controller(self, obj)
+            else:
+                step = self.kueue.step(obj) if ref.api is apis.WORKLOAD else None
+            if step:
+                found.append(step)
+        return found
+
+    def _garbage(self):
+        everything = self.server.objects
+        alive = {obj["metadata"]["uid"]: obj for obj in everything.values()}
+        awaited = set()
+        for ref, obj in everything.items():
+            owners = [owner["uid"] for owner in obj["metadata"].get("ownerReferences", [])]
+            awaited.update(owners)
+            if owners and not objects.is_terminating(obj):
+                if not any(uid in alive for uid in owners):
+                    yield partial(self.client.delete, ref)
+                elif all(_is_foreground(alive.get(uid)) for uid in owners):
+                    yield partial(self.client.delete, ref, propagation="Foreground")
+        for ref, obj in everything.items():
+            if _is_foreground(obj) and objects.uid(obj) not in awaited:
+                rest = [name for name in obj["metadata"]["finalizers"] if name != "foregroundDeletion"]
+                yield partial(self.client.patch, ref, {"metadata": {"finalizers": rest}})
+
+    def _pod_step(self, pod):
+        if dig(pod, "metadata", "labels", "bystander"):
+            return None
+        if objects.is_terminating(pod):
+            return (
+                None
+                if pod["metadata"].get("finalizers")
+                else partial(self.server.store, apis.ref_of(pod), None)
+            )
+        if pod["spec"].get("schedulingGates") or work.has_ended(pod):
+            return None
+        if pod["status"]["phase"] == "Pending":
+            return partial(self._start, pod)
+        driver = self.drivers.get(objects.uid(pod))
+        if driver == "released":
+            return partial(self._end, pod)
+        is_sshd = objects.labels(pod).get("training.kubeflow.org/job-role") == "worker"
+        if is_sshd or driver == "ended" or not self.programs_end:
+            return None
+        return partial(self._flip if driver else self._end, pod)
+
+    def _start(self, pod):
+        if objects.labels(pod).get(marks.KIND) == "lmevaljob":
+            self.drivers[objects.uid(pod)] = "running"
+        self.started.append(pod)
+        self.change(pod, spec={"nodeName": "node"}, status=self._running(pod, ready=True))
+
+    def _flip(self, pod):
+        self.drivers[objects.uid(pod)] = "ended"
+        self.change(pod, status=self._running(pod, ready=False))
+
+    def _running(self, pod, ready):
+        now = objects.timestamp(self.server.now)
+        state = {"running": {"startedAt": dig(pod, "status", "startTime", default=now)}}
+        return {
+            "phase": "Running",
+            "startTime": state["running"]["startedAt"],
+            "conditions": [
+                {"type": type_, "status": str(ready), "lastTransitionTime": now}
+                for type_ in ("Ready", "ContainersReady")
+            ],
+            "containerStatuses": [
+                {"name": c["name"], "ready": ready, "state": state} for c in pod["spec"]["containers"]
+            ],
+        }
+
+    def _end(self, pod):
+        is_last = "initializer" not in objects.name(pod)
+        code = int(is_last and not self.scenario.succeeds)
+        if self.scenario.api == apis.MODELTRAINING:
+            tekton = not pod["spec"].get("initContainers")
+            ended = modeltraining.ended
+            failed = modeltraining.pod_status("Failed", ended(), ended(1), tekton=tekton)
+            status = failed if code else modeltraining.succeeded_pod(tekton)
+        else:
+            state = {"terminated": {"exitCode": code, "reason": "Error" if code else "Completed"}}
+            statuses = [
+                {"name": c["name"], "ready": False, "state": state} for c in pod["spec"]["containers"]
+            ]
+            status = {"phase": "Failed" if code else "Succeeded", "containerStatuses": statuses}
+        self.change(pod, status=status | {"conditions": []})
+
+    def exec(self, namespace, name, container, command):
+        pod = self.server.objects.get(apis.Ref(apis.POD, namespace, name)) or {}
+        uid = objects.uid(pod)
+        if uid not in self.drivers or work.has_ended(pod) or self.drivers[uid] == "released":
+            raise Unreachable("the container is not running")
+        if any(word.startswith("00000000-") and word != uid for word in command):
+            raise Unreachable("this is another pod")
+        if "--shutdown" in command:
+            self.on_shutdown(pod)
+            self.drivers[uid] = "released"
+            return b""
+        contents = {"results.json": results_of(uid).encode(), "samples.jsonl": SAMPLES}
+        packed = {name: gzip.compress(data, mtime=0) for name, data in contents.items()}
+        if "--read" in command:
+            return b"".join(packed.values())[: int(command[command.index("--length") + 1])]
+        if self.drivers[uid] == "running":
+            return json.dumps({"state": "Running", "reason": "NoReason", "message": "scoring"}).encode()
+        if not self.scenario.succeeds:
+            return json.dumps({"state": "Complete", "reason": "Failed", "message": "exit status 1"}).encode()
+        files = [
+            {
+                "name": n,
+                "size": len(data),
+                "sha256": hashlib.sha256(data).hexdigest(),
+                "packed": len(packed[n]),
+            }
+            for n, data in contents.items()
+        ]
+        answer = {"state": "Complete", "reason": "Succeeded", "message": "job completed", "files": files}
+        return json.dumps(answer | {"results": results_of(uid), "samples": True}).encode()
+
+
+def _is_foreground(obj):
+    return bool(obj) and "foregroundDeletion" in obj["metadata"].get("finalizers", ())
