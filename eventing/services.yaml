@@ -20,7 +20,7 @@ spec:
     spec:
       serviceAccountName: ebb-admit
       enableServiceLinks: false
-      containerConcurrency: 16
+      containerConcurrency: 32
       timeoutSeconds: 300
       containers:
         - name: function
@@ -28,7 +28,7 @@ spec:
           env:
             - {name: FUNCTION_SOURCE, value: functions/admit/main.py}
             - {name: FUNCTION_TARGET, value: admit}
-            - {name: THREADS, value: "16"}
+            - {name: THREADS, value: "32"}
             - {name: XDG_RUNTIME_DIR, value: /tmp}
             - {name: EBB_NAMESPACE, value: ebb-system}
             - name: EBB_BROKER_URL
@@ -67,7 +67,7 @@ spec:
     spec:
       serviceAccountName: ebb-reconcile
       enableServiceLinks: false
-      containerConcurrency: 16
+      containerConcurrency: 32
       timeoutSeconds: 300
       containers:
         - name: function
@@ -75,7 +75,7 @@ spec:
           env:
             - {name: FUNCTION_SOURCE, value: functions/reconcile/main.py}
             - {name: FUNCTION_TARGET, value: reconcile}
-            - {name: THREADS, value: "16"}
+            - {name: THREADS, value: "32"}
             - {name: XDG_RUNTIME_DIR, value: /tmp}
             - {name: EBB_NAMESPACE, value: ebb-system}
             - name: EBB_BROKER_URL
@@ -161,7 +161,7 @@ spec:
     spec:
       serviceAccountName: ebb-shutdown
       enableServiceLinks: false
-      containerConcurrency: 16
+      containerConcurrency: 32
       timeoutSeconds: 300
       containers:
         - name: function
@@ -169,7 +169,7 @@ spec:
           env:
             - {name: FUNCTION_SOURCE, value: functions/shutdown/main.py}
             - {name: FUNCTION_TARGET, value: shutdown}
-            - {name: THREADS, value: "16"}
+            - {name: THREADS, value: "32"}
             - {name: XDG_RUNTIME_DIR, value: /tmp}
             - {name: EBB_NAMESPACE, value: ebb-system}
             - name: EBB_BROKER_URL

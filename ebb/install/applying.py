@@ -32,7 +32,7 @@ def installed(client: Client, among: Iterable[Api]) -> Iterator[Obj]:
     """The objects with Ebb's label, in the order of removal."""
     for api in reversed(resources.ORDER):
         if api in among:
-            yield from client.list(api, selector=resources.PART_OF)
+            yield from filter(resources.is_ours, client.list(api, selector=resources.PART_OF))
 
 
 def wait_for(condition: Callable[[], object], timeout: float, interval: float = 0.2) -> bool:
@@ -57,7 +57,7 @@ class Applier:
     _unborn: set[Ref] = field(default_factory=set)  # what a dry run only pretended to create
 
     def apply(self, documents: Iterable[Obj], yielding: bool = False) -> None:
-        """With `yielding`, and for a CRD always, an object that someone else made is left as it is."""
+        """A CRD or Broker that someone else made is left as it is; with `yielding`, any object is."""
         crds: list[Ref] = []
         for document in documents:
             ref = resources.ref_of(document)
@@ -65,7 +65,11 @@ class Applier:
                 self._await_established(crds)
             self._wanted.add(ref)
             before = self.client.get(ref)
-            if before and (yielding or ref.api == apis.CRD) and not resources.is_ours(before):
+            if (
+                before
+                and (yielding or ref.api in (apis.CRD, resources.BROKER))
+                and not resources.is_ours(before)
+            ):
                 self.say(f"{ref} left alone: Ebb did not make it")
                 continue
             if before and objects.is_terminating(before):

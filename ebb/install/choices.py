@@ -31,6 +31,11 @@ class Choices:
             if component not in COMPONENTS:
                 raise EbbError(f"There is no component {component!r}. Choose from: {', '.join(COMPONENTS)}.")
 
+    def __str__(self) -> str:
+        where = ", ".join(self.namespaces) or "all namespaces"
+        extras = f", with {', '.join(self.components)}" if self.components else ""
+        return f"{', '.join(api.kind for api in self.kinds)} in {where}{extras}"
+
 
 def kinds_named(words: list[str]) -> tuple[Api, ...]:
     """The job APIs that these words name. No word, or `all`, names every one."""

@@ -47,6 +47,7 @@ ORDER = (
 CONFIG = Ref(apis.CONFIG_MAP, NAMESPACE, CONFIG_NAME)
 MAIN_SOURCE = Ref(SOURCE, NAMESPACE, "ebb")
 SWEEP = Ref(apis.PING_SOURCE, NAMESPACE, "ebb-sweep")
+MAIN_BROKER = Ref(BROKER, NAMESPACE, "ebb")
 LAST_SWEEP = Ref(apis.LEASE, NAMESPACE, "ebb-sweep")
 
 
@@ -60,7 +61,18 @@ def crd_of(api: Api) -> Ref:
 
 
 def is_ours(obj: Obj) -> bool:
-    return PART_OF.items() <= objects.labels(obj).items()
+    if not PART_OF.items() <= objects.labels(obj).items():
+        return False
+    if not apis.CRD.describes(obj):
+        return True
+    # The label outlasts upstream's CRD being applied on top of Ebb's. Who wrote the schema tells.
+    entries = objects.dig(obj, "metadata", "managedFields", default=[])
+
+    def writers(*path: str) -> set[str]:
+        return {entry["manager"] for entry in entries if objects.dig(entry, "fieldsV1", *path) is not None}
+
+    labellers = writers("f:metadata", "f:labels", "f:app.kubernetes.io/part-of")
+    return not entries or not labellers.isdisjoint(writers("f:spec", "f:versions"))
 
 
 def guess_api(api_version: str, kind: str) -> Api:

@@ -62,9 +62,10 @@ kind: ClusterRole
 metadata:
   name: ebb-admit
 rules:
+  # Changing an object's owners takes the right to delete it, where owners' permissions are enforced.
   - apiGroups: [""]
     resources: [configmaps]
-    verbs: [create, patch]
+    verbs: [create, patch, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -20,3 +20,28 @@ rules:
   - apiGroups: [odahuflow.odahu.org]
     resources: [modeltrainings]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+---
+# Kueue reads a pod's owners as it admits the pod. It has that right already for the other two kinds.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: ebb-kueue-manager
+  labels:
+    app.kubernetes.io/part-of: ebb
+rules:
+  - apiGroups: [trustyai.opendatahub.io]
+    resources: [lmevaljobs]
+    verbs: [get, list, watch]
+  - apiGroups: [odahuflow.odahu.org]
+    resources: [modeltrainings]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: ebb-kueue-manager
+  labels:
+    app.kubernetes.io/part-of: ebb
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: ebb-kueue-manager}
+subjects:
+  - {kind: ServiceAccount, name: kueue-controller-manager, namespace: kueue-system}

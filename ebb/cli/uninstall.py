@@ -1,0 +1,32 @@
+"""`ebb uninstall`."""
+
+import click
+
+from ebb.cli.options import Cluster, cluster_options
+from ebb.install.removal import Removal
+
+
+@click.command()
+@click.option(
+    "--purge", is_flag=True, help="Also delete Ebb's CRDs with every job and result, and its settings."
+)
+@click.option("--yes", is_flag=True, help="Do not ask before a purge.")
+@click.option("--dry-run", is_flag=True, help="Say what would be deleted.")
+@cluster_options
+def command(purge: bool, yes: bool, dry_run: bool, cluster: Cluster) -> None:
+    """Remove Ebb from a cluster. Jobs, results, CRDs and settings stay, unless --purge is given."""
+    removal = Removal(cluster.client, click.echo, dry_run)
+    unfinished = removal.unfinished_jobs()
+    if purge and not (yes or dry_run):
+        click.confirm("Delete Ebb's CRDs, and with them every job and result of their kinds?", abort=True)
+    removal.run(purge)
+    if dry_run:
+        click.echo("This was a dry run: nothing was changed.")
+    elif purge:
+        click.echo("Ebb is removed. CRDs that it did not install stay, with their jobs.")
+    else:
+        click.echo("Ebb is removed. Jobs, results, CRDs and settings stay.")
+    if unfinished and not purge:
+        click.echo(
+            f"Unfinished jobs: {unfinished}. Their pods run on, and `ebb install` takes them up again."
+        )

@@ -1,0 +1,112 @@
+"""Installing on a cluster with Knative."""
+
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+from ebb import apis
+from ebb.apis import Ref
+from ebb.errors import EbbError
+from ebb.images.options import BuildOptions
+from ebb.images.resolve import pin, resolve
+from ebb.install import doctor, manifests, predecessors, resources, roundtrip
+from ebb.install.applying import Applier, wait_for
+from ebb.install.choices import Choices
+from ebb.install.doctor import Doctor
+from ebb.install.findings import Finding, describe
+from ebb.kube.client import Client
+from ebb.objects import Obj, dig
+
+_OLDEST_MINOR = 30  # the first Kubernetes in which scheduling gates are stable
+
+
+def check_cluster(client: Client, choices: Choices, force: bool, say: Callable[[str], None]) -> None:
+    """Raises EbbError with all that stands in the way of serving these kinds, with or without Knative."""
+    obstacles = list(_obstacles(client, choices))
+    warnings = list(predecessors.webhooks(client, choices.kinds))
+    operators = list(predecessors.operators(client, choices.kinds))
+    (warnings if force else obstacles).extend(operators)
+    if warnings:
+        say(f"Warning:\n{describe(warnings)}")
+    if obstacles:
+        overridable = "\n--force installs beside an operator all the same." if operators and not force else ""
+        raise EbbError(f"Nothing was installed.\n{describe(obstacles)}{overridable}")
+
+
+def check_knative(client: Client, choices: Choices) -> None:
+    if absent := list(Doctor(client, choices).knative()):
+        raise EbbError(f"Nothing was installed.\n{describe(absent)}")
+    if doctor.uses_relay(client):
+        raise EbbError(
+            "This cluster has the stand-ins of `ebb dev` or `ebb up` in place of Knative's CRDs. "
+            "Run `ebb uninstall`, then install Knative Serving and Eventing."
+        )
+
+
+def _obstacles(client: Client, choices: Choices) -> Iterator[Finding]:
+    version = client.request("GET", "/version")["gitVersion"]
+    if (minor := re.match(r"v1\.(\d+)", version)) and int(minor[1]) < _OLDEST_MINOR:
+        yield Finding(f"The cluster runs Kubernetes {version}.", f"Upgrade it to 1.{_OLDEST_MINOR} or later.")
+    for name in choices.namespaces:
+        if name != resources.NAMESPACE and not client.get(Ref(apis.NAMESPACE, "", name)):
+            yield Finding(f"There is no namespace {name}.", "Create it, or list the others with --namespace.")
+    for wanted in filter(apis.CRD.describes, manifests.render(choices)):
+        if (crd := client.get(resources.ref_of(wanted))) and not resources.is_ours(crd):
+            yield from doctor.misfit(wanted, crd)
+
+
+def documents_for(client: Client, choices: Choices, images: BuildOptions, dry_run: bool) -> list[Obj]:
+    """A dry run builds nothing: it has the images that were given, else those that are installed."""
+    documents = manifests.render(choices)
+    broker = client.get(resources.MAIN_BROKER)
+    if broker and not resources.is_ours(broker):
+        _address_to(broker, documents)
+    if dry_run:
+        return pin(documents, _installed_images(client) | dict(images.prebuilt), images.pull_secrets)
+    return resolve(documents, images)
+
+
+def _address_to(broker: Obj, documents: list[Obj]) -> None:
+    """The administrator made the Broker, perhaps of a durable class, whose address is another."""
+    url = dig(broker, "status", "address", "url")
+    if not url:
+        raise EbbError(f"{resources.MAIN_BROKER} has no address yet. Wait until it is ready, and try again.")
+    for service in filter(resources.FUNCTION.describes, documents):
+        for variable in _container(service)["env"]:
+            if variable["name"] == "EBB_BROKER_URL":
+                variable["value"] = url
+
+
+def _installed_images(client: Client) -> dict[str, str]:
+    service = client.get(Ref(resources.FUNCTION, resources.NAMESPACE, "reconcile"))
+    return {
+        "functions": _container(service)["image"] if service else "dev.local/ebb-functions",
+        "tools": dig(client.get(resources.CONFIG), "data", "tools-image", default="dev.local/ebb-tools"),
+    }
+
+
+def _container(service: Obj) -> Obj:
+    container: Obj = service["spec"]["template"]["spec"]["containers"][0]
+    return container
+
+
+def apply(applier: Applier, documents: list[Obj], runtimes: list[Obj], settings: Mapping[str, str]) -> None:
+    applier.apply(documents)
+    applier.configure(settings)
+    applier.apply(runtimes, yielding=True)
+    applier.prune()
+
+
+def await_working(client: Client, choices: Choices, timeout: float, say: Callable[[str], None]) -> None:
+    deadline = time.monotonic() + timeout
+    examiner = Doctor(client, choices)
+
+    def unready() -> list[Finding]:
+        return [finding for api in resources.KNATIVE for finding in examiner.readiness(api) if finding.broken]
+
+    say("Waiting for the Services, Broker, Triggers and sources to be ready")
+    if not wait_for(lambda: not unready(), timeout, interval=1):
+        raise EbbError(f"Ebb is installed, but was not ready within {timeout:.0f} s.\n{describe(unready())}")
+    say("Waiting for an event to go round")
+    if stopped := roundtrip.probe(client, max(deadline - time.monotonic(), min(timeout, 90))):
+        raise EbbError(f"Ebb is installed, but does not work.\n{describe([stopped])}")

@@ -1,0 +1,93 @@
+"""Signs of the operators that Ebb replaces: those that still run, and what the removed ones left."""
+
+from collections.abc import Iterator, Sequence
+
+from ebb import apis, objects
+from ebb.apis import Api, Ref
+from ebb.install import resources
+from ebb.install.findings import Finding
+from ebb.kube.client import Client
+from ebb.objects import Obj, dig
+
+# In the name of the operator's Deployment or image.
+_NAMES = {
+    apis.LMEVALJOB: ("trustyai-service-operator", "trustyai-operator"),
+    apis.TRAINJOB: ("trainer-controller-manager",),
+    apis.MPIJOB: ("mpi-operator",),
+    apis.MODELTRAINING: ("odahu-flow-operator",),
+}
+_ADMISSION = "admissionregistration.k8s.io"
+_WEBHOOK_APIS = (
+    Api(_ADMISSION, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", False),
+    Api(_ADMISSION, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", False),
+)
+_ENDPOINT_SLICE = Api("discovery.k8s.io", "v1", "EndpointSlice", "endpointslices")
+
+
+def operators(client: Client, kinds: Sequence[Api]) -> Iterator[Finding]:
+    for deployment in client.each(resources.DEPLOYMENT):
+        namespace, name = objects.namespace(deployment), objects.name(deployment)
+        for api in kinds:
+            if not serves(deployment, api):
+                continue
+            stop = f"Stop it with `kubectl -n {namespace} scale deployment {name} --replicas 0`"
+            if api == apis.LMEVALJOB:
+                stop = "Take LMES and JOB_MGR out of its --enable-services"
+            yield Finding(
+                f"Deployment {namespace}/{name} still serves {api.kind}, so a job could run twice.",
+                f"{stop}, or leave the kind to it with `ebb install --kind`.",
+            )
+
+
+def serves(deployment: Obj, api: Api) -> bool:
+    if not (dig(deployment, "spec", "replicas", default=1) or dig(deployment, "status", "replicas")):
+        return False
+    containers = dig(deployment, "spec", "template", "spec", "containers", default=[])
+    names = " ".join([objects.name(deployment), *(container.get("image", "") for container in containers)])
+    words = " ".join(word for one in containers for word in one.get("command", []) + one.get("args", []))
+    if api == apis.LMEVALJOB and "enable-services" in words and "LMES" not in words:
+        return False
+    return any(name in names for name in _NAMES[api])
+
+
+def webhooks(client: Client, kinds: Sequence[Api]) -> Iterator[Finding]:
+    """Those for Ebb's kinds with nobody behind them. Kueue's name the same kinds, and do answer."""
+    for api in _WEBHOOK_APIS:
+        for configuration in client.each(api):
+            hooks = [hook for hook in configuration.get("webhooks", []) if _concerns(hook, kinds)]
+            dead = [hook for hook in hooks if not _is_answered(client, hook)]
+            if not dead:
+                continue
+            ref = Ref(api, "", objects.name(configuration))
+            blocks = any(hook.get("failurePolicy") != "Ignore" for hook in dead)
+            service = "{namespace}/{name}".format(**dead[0]["clientConfig"]["service"])
+            yield Finding(
+                f"{ref} sends jobs to Service {service}, which has no ready pod"
+                + (", so writes to them are refused." if blocks else "."),
+                f"If its operator is gone for good, run `kubectl delete {api.kind.lower()} {ref.name}`.",
+                broken=blocks,
+            )
+
+
+def _concerns(hook: Obj, kinds: Sequence[Api]) -> bool:
+    groups = {api.group for api in kinds}
+    ours = {
+        (api.group, name) for api in apis.KNOWN.values() if api.group in groups for name in (api.plural, "*")
+    }
+    return any(
+        (group, resource.partition("/")[0]) in ours
+        for rule in hook.get("rules", [])
+        for group in rule["apiGroups"]
+        for resource in rule["resources"]
+    )
+
+
+def _is_answered(client: Client, hook: Obj) -> bool:
+    service = hook["clientConfig"].get("service")
+    if service is None:
+        return True  # a URL, of which nothing can be known from here
+    slices = client.each(
+        _ENDPOINT_SLICE, service["namespace"], {"kubernetes.io/service-name": service["name"]}
+    )
+    endpoints = (endpoint for one in slices for endpoint in one.get("endpoints") or [])
+    return any(dig(endpoint, "conditions", "ready", default=True) for endpoint in endpoints)
