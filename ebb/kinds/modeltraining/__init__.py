@@ -1,6 +1,6 @@
 """ODAHU's ModelTraining: fetch code and data, run a toolchain on them, store what it made."""
 
-from ebb import apis, objects, work
+from ebb import apis, marks, objects, work
 from ebb.errors import Invalid
 from ebb.kinds.base import NATIVE, Kind, Observation, Place, PodSet, Teardown
 from ebb.kinds.modeltraining import connections, inputs, lowering, model, progress, status, support, taskrun
@@ -53,7 +53,9 @@ class ModelTraining(Kind):
         if any(map(work.is_released, view.work)):
             return []  # the inputs are frozen: neither an edit nor a lost reference reaches this attempt
         resolved = inputs.resolve(view)
-        run = taskrun.build(view, resolved)
+        run, frozen = taskrun.build(view, resolved), support.inputs_map(view, resolved)
+        # With this, work that waits for its release is replaced along with its inputs.
+        run["metadata"]["annotations"] = {f"{marks.PREFIX}inputs": objects.digest(frozen["data"])}
         if view.backend == NATIVE:
             child = lowering.to_pod(run)
             child |= place(_POD_SET, {"metadata": child["metadata"], "spec": child["spec"]})
@@ -64,7 +66,7 @@ class ModelTraining(Kind):
                 "metadata": placed["metadata"],
                 "spec": run["spec"] | {"podTemplate": placed["spec"]},
             }
-        return [support.inputs_map(view, resolved), support.credentials(view, resolved), child]
+        return [frozen, support.credentials(view, resolved), child]
 
     def find_work(self, view: View) -> list[Obj]:
         backend = view.ledger.backend
@@ -97,8 +99,8 @@ class ModelTraining(Kind):
         for artifact in view.status.get("artifacts", [])[:1]:
             if result and result.get("binaryData") != support.result_data(artifact):
                 writes.append(Patch(result, {"binaryData": support.result_data(artifact)}))
-        # Where the last step has ended, the work is about to end too, and its logs should stay.
-        over = any(map(progress.steps_are_over, view.pods))
+        # Deleting or cancelling takes the logs along.
+        over = any(map(progress.ends_by_itself, view.pods))
         unfinished = [obj for obj in view.work if not work.has_ended(obj) and not over]
         for run in filter(apis.TASKRUN.describes, unfinished):
             if dig(run, "spec", "status") != progress.CANCELLED:

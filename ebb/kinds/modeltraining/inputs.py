@@ -9,7 +9,7 @@ from ebb.errors import Blocked, Fault, Invalid
 from ebb.kinds.modeltraining import connections
 from ebb.kinds.modeltraining.config import Config
 from ebb.kinds.modeltraining.connections import STORES, Link
-from ebb.kinds.modeltraining.model import NAME, NAME_RULE, Toolchain, Training
+from ebb.kinds.modeltraining.model import NAME, NAME_RULE, Resources, Toolchain, Training
 from ebb.kinds.schema import parse
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
@@ -47,11 +47,12 @@ def resolve(view: View) -> Inputs:
     spec = None
     try:
         spec = with_defaults(parse(Training, view.spec), config)
-        faults += _faults(spec, config)
+        faults += _artifact_faults(spec)
     except Invalid as error:
         faults += error.faults
+    # The rest reads the raw spec, so that its faults are reported beside those above.
+    faults += _selector_faults(view.spec, config)
     search = _Search(view, config)
-    # References are taken from the raw spec, so that their faults are reported beside all others.
     for field, name, types in _references(view.spec, config):
         link = search.connection(field, name)
         if link and link.spec.type not in types:
@@ -75,19 +76,28 @@ def resolve(view: View) -> Inputs:
     return Inputs(spec, *toolchain, search.links)
 
 
-def _faults(spec: Training, config: Config) -> list[Fault]:
-    faults = []
-    pools = config.pools(bool(spec.resources and spec.resources.gpus))
-    if spec.node_selector and pools and spec.node_selector not in pools:
-        choices = " or ".join(",".join(f"{k}={v}" for k, v in pool.items()) for pool in pools)
-        faults.append(Fault("spec.nodeSelector", f"must be the whole selector of a node pool: {choices}"))
+def _selector_faults(spec: Obj, config: Config) -> list[Fault]:
+    try:
+        given = spec.get("resources")
+        pools = config.pools(
+            bool((config.default_resources if given is None else parse(Resources, given)).gpus)
+        )
+    except Invalid:
+        pools = config.pools(gpu=False) + config.pools(gpu=True)
+    if not pools or not spec.get("nodeSelector") or spec["nodeSelector"] in pools:
+        return []
+    choices = " or ".join(",".join(f"{key}={value}" for key, value in pool.items()) for pool in pools)
+    return [Fault("spec.nodeSelector", f"must be the whole selector of a node pool: {choices}")]
+
+
+def _artifact_faults(spec: Training) -> list[Fault]:
     model, vcs = spec.model, spec.algorithm_source.vcs
     commit = "0" * 40 if vcs and vcs.connection else ""
     try:
         plan.artifact_name(model.artifact_name_template or "", model.name, model.version, commit, "0" * 36)
     except ValueError as error:
-        faults.append(Fault("spec.model.artifactNameTemplate", str(error)))
-    return faults
+        return [Fault("spec.model.artifactNameTemplate", str(error))]
+    return []
 
 
 def _references(spec: Obj, config: Config) -> list[tuple[str, str, tuple[str, ...]]]:

@@ -17,6 +17,7 @@ from ebb.standing import Phase, Standing
 CANCELLED = "TaskRunCancelled"
 _PULL_FAILED = "TaskRunImagePullFailed"
 _SUCCESS = "All Steps have completed executing"
+_KILLED = 137
 _PULL_PAUSE = timedelta(seconds=20)
 _TEKTON_REASONS = {
     "Evicted": "PodEvicted",
@@ -45,11 +46,16 @@ def observe(view: View) -> Observation:
     return replace(seen, standing=replace(seen.standing, details=details))
 
 
-def steps_are_over(pod: Obj) -> bool:
-    """Whether nothing runs in the pod or ever will, though its phase may not say so yet."""
+def ends_by_itself(pod: Obj) -> bool:
+    """Whether no further step will run, though the phase may not say so yet."""
     ends = {c["name"]: dig(c, "state", "terminated") for c in diagnosis.container_statuses(pod)}
-    first = [dig(ends.get(c["name"]), "exitCode") for c in dig(pod, "spec", "initContainers", default=[])]
-    return any(first) or all(ends.get(container_name(step)) for step in STEPS)
+    first = {c["name"] for c in dig(pod, "spec", "initContainers", default=[])}
+    for name, end in ends.items():
+        # Tekton's wrapper has the later steps skipped, unless it was killed along with its step.
+        is_told = end and end.get("message", "").startswith("[") and end["exitCode"] != _KILLED
+        if end and end["exitCode"] and (name in first or is_told):
+            return True
+    return all(ends.get(container_name(step)) for step in STEPS)
 
 
 def _failed(reason: str, message: str, exit_code: int | None = None) -> Standing:
@@ -157,7 +163,8 @@ class _Training:
     def _loss(self) -> Standing | None:
         """Tekton replaces a pod that is gone, which would run the training a second time."""
         runs, _, known = self.view.ledger.notes.get("pod", "").partition("/")
-        if self.run and runs == objects.uid(self.run) and known != objects.uid(self.pod or {}):
+        # A pod that is merely gone proves nothing: on a time-out Tekton deletes it first, and says why next.
+        if self.run and self.pod and runs == objects.uid(self.run) and known != objects.uid(self.pod):
             return _failed("WorkLost", f"the pod of TaskRun {objects.name(self.run)} was deleted")
         return None
 
@@ -232,5 +239,4 @@ class _Training:
         again = objects.parse_time(ended) + _PULL_PAUSE
         if self.view.now < again:
             return Observation(standing, due=min(again, deadline), untouched=True, notes=notes)
-        notes["pull"] = notes["pull"] | {"start": self.view.ledger.starts + 1}
         return Observation(standing, untouched=True, notes=notes, restart=True)

@@ -33,7 +33,7 @@ def build(view: View, inputs: Inputs) -> Obj:
         {"name": "credentials", "secret": {"secretName": support.credentials_name(view)}},
         {"name": "handover", "emptyDir": {}},
     ]
-    mounts = [
+    mounts: list[Obj] = [
         {"name": "inputs", "mountPath": plan.INPUTS, "readOnly": True},
         {"name": "credentials", "mountPath": plan.CREDENTIALS, "readOnly": True},
         {"name": "handover", "mountPath": plan.HANDOVER},
