@@ -21,7 +21,7 @@ class Hierarchy:
 
 
 def plan(name: str) -> list[Hierarchy]:
-    """Where the group `name` belongs in each hierarchy; nowhere, if this user cannot enforce limits."""
+    """Where the group `name` belongs in each hierarchy; nowhere, if this user may not make groups."""
     hierarchies = []
     mount_points = _mount_points()
     for line in Path("/proc/self/cgroup").read_text().splitlines():
@@ -33,12 +33,19 @@ def plan(name: str) -> list[Hierarchy]:
         if mount_point == ROOT:
             # In version 2 a group that has processes cannot hand controllers down, so ours goes beside it.
             parent = parent if parent == ROOT else parent.parent
-            if not NEEDED.issubset((parent / "cgroup.subtree_control").read_text().split()):
-                return []
         if not os.access(parent / "cgroup.procs", os.W_OK):
             return []
         hierarchies.append(Hierarchy(mount_point, controllers, parent / name))
     return hierarchies
+
+
+def enforce_limits(hierarchies: list[Hierarchy]) -> bool:
+    controllers = set()
+    for hierarchy in hierarchies:
+        controllers.update(hierarchy.controllers.split(","))
+        if hierarchy.mount_point == ROOT:
+            controllers.update((hierarchy.group.parent / "cgroup.subtree_control").read_text().split())
+    return controllers >= NEEDED
 
 
 def join(hierarchies: list[Hierarchy]) -> None:
@@ -59,8 +66,8 @@ def hand_down_controllers() -> None:
     if (ROOT / "cgroup.controllers").exists():
         (ROOT / "node").mkdir(exist_ok=True)
         (ROOT / "node/cgroup.procs").write_text("0")
-        controllers = (ROOT / "cgroup.controllers").read_text().split()
-        (ROOT / "cgroup.subtree_control").write_text(" ".join(f"+{name}" for name in controllers))
+        for controller in (ROOT / "cgroup.controllers").read_text().split():
+            (ROOT / "cgroup.subtree_control").write_text(f"+{controller}")
 
 
 def record(hierarchies: list[Hierarchy], file: Path) -> None:

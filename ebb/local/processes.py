@@ -65,6 +65,14 @@ class Daemon:
     def running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
+    def stop(self, patience: float = 10) -> None:
+        """Give the program time to end its own children first."""
+        if self.process is not None:
+            self.process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(patience)
+        self.kill()
+
     def kill(self) -> None:
         """End the program and whatever is left of its process group."""
         if self.process is not None:

@@ -62,8 +62,8 @@ class Supervisor:
         if not self._options.bare:
             self._start_relay()
         self._await_word_from(node, "the node")
-        if not cgroups.plan(self._home.name):
-            print("Note: this user may not make control groups, so pods' limits are not enforced")
+        if not cgroups.enforce_limits(cgroups.plan(self._home.name)):
+            print("Note: pods' limits are not enforced, because no control group here can hold them")
 
     def watch(self) -> None:
         """Return once the node or the cluster's owner has ended."""
@@ -119,7 +119,7 @@ class Supervisor:
         ready.unlink(missing_ok=True)
         options = ["--kubeconfig", str(home.kubeconfig), "--state-dir", str(home.relay)]
         relay = Daemon("relay", [sys.executable, "-P", "-m", "ebb.local.relay", *options], home.logs).start()
-        self._cleanup.callback(relay.kill)
+        self._cleanup.callback(relay.stop)
         self._restarted.append(relay)
         wait_until(ready.exists, "the relay", [relay])
 

@@ -29,10 +29,11 @@ def isolate(home: Home) -> bool:
         raise EbbError("The node runs only in namespaces of its own. Start it with `ebb up`.")
     hierarchies = cgroups.plan(home.name)
     cgroups.record(hierarchies, home.cgroups)
+    limits = cgroups.enforce_limits(hierarchies)
     mounts.cover_system_directories(home, keep=images.host_directories())
     mounts.shield_kernel_settings()
     mounts.confine_cgroups(hierarchies)
-    return bool(hierarchies)
+    return limits
 
 
 def listen_to(supervisor: socket.socket, installed: Event) -> None:

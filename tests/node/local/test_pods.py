@@ -102,8 +102,8 @@ def test_a_host_path_is_the_hosts(output):
 
 
 def test_memory_limits_are_enforced(output, kubectl, local_home, module_namespace):
-    if not cgroups.plan(local_home.name):
-        pytest.skip("This user may not make control groups")
+    if not cgroups.enforce_limits(cgroups.plan(local_home.name)):
+        pytest.skip("No control group here can hold limits")
     output("hog", phase="Failed")
     (status,) = kubectl.get("pod", "hog", "-n", module_namespace)["status"]["containerStatuses"]
     assert status["state"]["terminated"]["exitCode"] == 137
