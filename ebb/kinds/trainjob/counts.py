@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ebb.kinds.trainjob import steps
 from ebb.objects import Obj
-from ebb.standing import Phase
+from ebb.standing import Phase, Standing
 
 
 @dataclass
@@ -23,9 +23,13 @@ class Count:
 Counts = Mapping[str, Count]
 
 
-def phase_of(counts: Counts) -> Phase:
-    has_run = any(count.ready or count.succeeded for count in counts.values())
-    return Phase.RUNNING if has_run else Phase.STARTING
+def progress(counts: Counts) -> Standing:
+    """Where a job stands that is under way and in no trouble."""
+    if running := [count.name for count in counts.values() if count.ready]:
+        return Standing(Phase.RUNNING, message=f"running {', '.join(running)}")
+    if completed := [count.name for count in counts.values() if count.succeeded]:
+        return Standing(Phase.RUNNING, message=f"completed {', '.join(completed)}")
+    return Standing(Phase.STARTING, message="waiting for the pods to be ready")
 
 
 def startable(jobset: Obj, counts: Counts) -> list[steps.Step]:

@@ -90,6 +90,8 @@ class TrainJob(Kind):
         if plan is None and any(map(work.is_released, view.work)):
             return []  # `observe` says why
         plan = plan or blueprint.of(view)
+        if not view.ledger.since:
+            ownership.require_name_is_free(view)
         jobset = objects.without_nulls(plan.jobset)
         for step in steps.of(jobset):
             step.job_spec["template"] = place(step.name, step.pod)
@@ -127,14 +129,14 @@ class TrainJob(Kind):
         return status.stored(job)
 
     def notices(self, view: View, standing: Standing) -> list[Notice]:
+        before = self.stored(view.job)
+        if standing.phase is Phase.STARTING and before.phase is Phase.RUNNING and not standing.trouble:
+            return []  # only the gap between two steps
         said = super().notices(view, standing)
-        if standing.phase.is_underway and not self.stored(view.job).phase.is_underway:
-            plan = blueprint.if_possible(view)
-            said += [
-                Notice(view.job, *warning, warning=True)
-                for warning in (advice.warnings(plan) if plan else [])
-            ]
-        return said
+        is_start = standing.phase.is_underway and not before.phase.is_underway
+        plan = blueprint.if_possible(view) if is_start else None
+        advised = advice.warnings(plan) if plan else []
+        return [*said, *(Notice(view.job, reason, message, warning=True) for reason, message in advised)]
 
     def teardown(self, view: View) -> Teardown:
         return cleanup.teardown(view)

@@ -1,6 +1,7 @@
 """Which objects in the namespace are this job's."""
 
-from ebb import apis, marks, objects
+from ebb import apis, marks, objects, work
+from ebb.errors import Blocked
 from ebb.kinds.trainjob import lowering
 from ebb.kinds.view import View
 from ebb.objects import Obj
@@ -34,6 +35,15 @@ def find_pods(view: View) -> list[Obj]:
 
     pods = view.select(apis.POD, {lowering.NAME_LABEL: view.name})
     return [pod for pod in pods if is_ours(objects.labels(pod))]
+
+
+def require_name_is_free(view: View) -> None:
+    """A deleted namesake's pods answer to the same DNS names, and a new rank could join their run."""
+    own = {objects.uid(pod) for pod in view.pods}
+    for pod in view.select(apis.POD, {lowering.NAME_LABEL: view.name}):
+        if objects.uid(pod) not in own and not work.has_ended(pod):
+            message = f"waiting for {objects.title(pod)}, of another job named {view.name}, to stop"
+            raise Blocked("NameTaken", message, "If that job still exists, delete it or rename this one.")
 
 
 def jobset(view: View) -> Obj | None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from ebb import diagnosis, objects
-from ebb.kinds.trainjob.counts import Count, Counts, phase_of
+from ebb.kinds.trainjob.counts import Count, Counts, progress
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
@@ -38,12 +38,12 @@ def stored(job: Obj) -> Standing:
     if waiting := _true(job, _WAITING):
         return _standing(Phase.WAITING, waiting)
     counts = stored_counts(job)
-    return stalled(job) or Standing(phase_of(counts) if counts else Phase.NEW)
+    return stalled(job) or (progress(counts) if counts else Standing(Phase.NEW))
 
 
 def stalled(job: Obj) -> Standing | None:
     found = _true(job, _STALLED)
-    return replace(_standing(phase_of(stored_counts(job)), found), trouble=True) if found else None
+    return replace(_standing(progress(stored_counts(job)).phase, found), trouble=True) if found else None
 
 
 def stored_counts(job: Obj) -> Counts:

@@ -6,7 +6,7 @@ from ebb import apis, objects, work
 from ebb.kinds.base import Observation
 from ebb.kinds.trainjob import lowering, ownership, steps
 from ebb.kinds.trainjob.backends.base import Backend, success
-from ebb.kinds.trainjob.counts import Count, Counts, phase_of
+from ebb.kinds.trainjob.counts import Count, Counts, progress
 from ebb.kinds.trainjob.patches import merge_metadata
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
@@ -71,9 +71,7 @@ class JobSetBackend(Backend):
         ]
         notes = self.view.ledger.notes
         is_news = current and completed != notes.get(_COMPLETED, [])
-        return Observation(
-            Standing(phase_of(counts)), notes=notes | {_COMPLETED: completed} if is_news else None
-        )
+        return Observation(progress(counts), notes=notes | {_COMPLETED: completed} if is_news else None)
 
 
 def _left_out(jobset: Obj) -> list[str]:

@@ -4,7 +4,7 @@ from ebb import apis, objects, work
 from ebb.kinds.base import Observation
 from ebb.kinds.trainjob import failure_policy, lowering, steps, troubles
 from ebb.kinds.trainjob.backends.base import Backend, success
-from ebb.kinds.trainjob.counts import Count, Counts, phase_of, startable
+from ebb.kinds.trainjob.counts import Count, Counts, progress, startable
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
 
@@ -59,7 +59,7 @@ class NativeBackend(Backend):
         if _has_succeeded(jobset, counts):
             return Observation(success())
         done = [objects.title(job) for job in self.jobs() if objects.is_true(job, "Complete")]
-        return Observation(self._restart_notice(counts) or Standing(phase_of(counts)), done=done)
+        return Observation(self._restart_notice(counts) or progress(counts), done=done)
 
     def _after_failure(self, jobset: Obj, failed: list[Obj]) -> Observation:
         notes = self.view.ledger.notes
@@ -86,7 +86,7 @@ class NativeBackend(Backend):
         has_begun = ledger.done or any(dig(job, "status", "startTime") for job in self.jobs())
         if has_begun or cause.get("start") != ledger.starts:
             return None
-        return Standing(phase_of(counts), troubles.RESTARTING, cause["message"], trouble=True)
+        return Standing(progress(counts).phase, troubles.RESTARTING, cause["message"], trouble=True)
 
     def _service(self, jobset: Obj) -> list[Obj]:
         if not lowering.has_dns(jobset):

@@ -1,6 +1,7 @@
 """MPI: one launcher, which starts ranks on the workers over ssh."""
 
 import re
+from collections.abc import Iterable
 
 from ebb import apis, objects
 from ebb.kinds.shared import hostfile, ssh
@@ -45,6 +46,10 @@ def apply(draft: Draft) -> None:
     else:
         steps.remove(draft.jobset, [NODE])
     _mount_keys(draft, policy, launcher, main)
+    if policy.run_launcher_as_node:
+        # mpirun starts before DNS knows the launcher, and would then try to reach itself over ssh.
+        itself = {"ip": "127.0.0.1", "hostnames": [steps.address(draft.jobset, LAUNCHER)]}
+        launcher.pod["spec"].setdefault("hostAliases", []).append(itself)
     slots = _slots(draft, policy, worker if worker and count else main)
     return _describe_hosts(draft, policy, launcher, main, slots)
 
@@ -101,11 +106,13 @@ def _describe_hosts(draft: Draft, policy: MpiPolicy, launcher: Step, container: 
         files[_FORWARDED] = "".join(f"-x {name}\n" for name in forwarded)
         env[_FORWARDING_FILE] = f"{hostfile.DIRECTORY}/{_FORWARDED}"
     steps.set_env(container, env)
-    config_map = apis.CONFIG_MAP.new(f"{objects.name(draft.jobset)}-mpi-hostfile", data=files)
-    draft.support.append(config_map)
-    items = [{"key": key, "path": key, "mode": 0o444} for key in files]
-    volume = {"name": "mpi-hostfile", "configMap": {"name": objects.name(config_map), "items": items}}
-    return _mount(launcher, container, volume, hostfile.DIRECTORY)
+    name = f"{objects.name(draft.jobset)}-mpi-hostfile"
+    draft.support.append(apis.CONFIG_MAP.new(name, data=files))
+    _mount_files(launcher, container, name, files)
+    workers = steps.named(draft.jobset, NODE)
+    if forwarded and workers and (worker := workers.container(NODE)):
+        _mount_files(workers, worker, name, [_FORWARDED])  # every rank looks for it, and complains if in vain
+    return None
 
 
 def _forwarded(draft: Draft, launcher: Obj) -> list[str]:
@@ -117,6 +124,12 @@ def _forwarded(draft: Draft, launcher: Obj) -> list[str]:
         return []
     names = (variable.name for variable in draft.trainer.env or [])
     return [name for name in names if _SHELL_NAME.fullmatch(name) and not name.startswith("OMPI_")]
+
+
+def _mount_files(step: Step, container: Obj, config_map: str, keys: Iterable[str]) -> None:
+    items = [{"key": key, "path": key, "mode": 0o444} for key in keys]
+    volume = {"name": "mpi-hostfile", "configMap": {"name": config_map, "items": items}}
+    _mount(step, container, volume, hostfile.DIRECTORY)
 
 
 def _mount(step: Step, container: Obj, volume: Obj, path: str) -> None:
