@@ -19,6 +19,16 @@ _REMEDIES = {
     "DeadlineExceeded": "Allow the job more time, or give it less to do.",
     "ContainerFailed": "Read the whole output with `ebb logs`.",
     "CrashLoop": "Read the whole output with `ebb logs`.",
+    "FailedMount": "Create the Secret, ConfigMap or claim that the message names. The job then goes on.",
+    "FailedAttachVolume": "See whether another node still holds the volume.",
+    "FailedCreatePodSandBox": "Show this to the cluster's administrator.",
+    "FailedCreate": "Change the job, or the policy that forbids its pods.",
+    "ChildForbidden": "Change the job, or the policy that forbids it.",
+    "QuotaExceeded": "Free or raise the ResourceQuota, or change the requests.",
+    "Forbidden": "Have an administrator run `ebb doctor`, which names the right that Ebb lacks.",
+    "InvalidSpec": "Correct the manifest and apply it again. `ebb lint` finds most faults beforehand.",
+    "DependencyFailed": "Mend the job that it waits for and run that again, then use `ebb rerun`.",
+    "DependencyCycle": "Take one of them out of ebb.dev/after, then use `ebb rerun`.",
     "WorkLost": "Find out who deleted it, then use `ebb rerun`.",
 }
 _PULL_FAULTS = ("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "ImageInspectError")
