@@ -117,8 +117,10 @@ class Evaluation:
         stdout, stderr = (self._log(name) for name in _LOGS)
         if code := self._wait_for(argv, env, consent, stdout, stderr):
             cause, headline = explanation.ending(code, explanation.oom_kills() > kills_before)
-            offline = explanation.offline_remark(argv, env) if code > 0 else ""
-            raise Failure(cause, f"{headline}{offline}\n{self.tail()}".strip())
+            tail = self.tail()
+            if code > 0:
+                headline += explanation.offline_remark(argv, env) + explanation.complaint(tail)
+            raise Failure(cause, f"{headline}\n{tail}".strip())
 
     def _log(self, name: str) -> list[Sink]:
         with contextlib.suppress(OSError):  # an earlier run may have left it under another user

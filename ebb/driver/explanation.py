@@ -46,7 +46,7 @@ def offline_remark(program: list[str], env: Mapping[str, str]) -> str:
         and not os.path.isdir(f"{cache}/models--{name.replace('/', '--')}")
     ]
     lack = f", and its storage lacks {' and '.join(missing)}" if missing else ""
-    return f"; the job ran offline{lack}"
+    return f" (the job ran offline{lack})"
 
 
 def _model_arguments(program: list[str]) -> dict[str, str]:
@@ -54,10 +54,18 @@ def _model_arguments(program: list[str]) -> dict[str, str]:
     return {name: value for name, _, value in (pair.partition("=") for pair in text.split(","))}
 
 
+def complaint(tail: str) -> str:
+    """The exception that ended the program, for the first line: that is all that a table shows."""
+    exceptions = re.findall(r"^[\w.]{0,200}(?:Error|Exception|error)\w{0,50}: .*", tail, re.MULTILINE)
+    return f": {exceptions[-1][:300]}" if exceptions else ""
+
+
 def tail(lines: list[str]) -> str:
     kept: list[str] = []
     room = TAIL_LIMIT
     for line in reversed(lines):
+        if not line.strip(" ^~"):  # a traceback's underlining
+            continue
         if kept and len(line) > room:
             break
         kept.append(line[:TAIL_LIMIT])

@@ -125,7 +125,7 @@ class Run:
         return storage.download(url, self._store_options(url))
 
     def _store_options(self, url: str) -> dict[str, str]:
-        """Ebb's own for who may read them, and only for this namespace's folder: its users write the index."""
+        """Ebb's own for who may read them, but only in this namespace's folder: its users write the index."""
         try:
             folder = f"{config.store_url(self._snapshot.settings)}/{objects.namespace(self._job)}/"
             if url.startswith(folder) and (options := config.store_options(self._snapshot)):

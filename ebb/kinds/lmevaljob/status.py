@@ -22,10 +22,10 @@ _OUTCOMES = {"Succeeded": Phase.SUCCEEDED, "Failed": Phase.FAILED, "Cancelled": 
 _CAUSES = (
     (INVALID, "InvalidSpec"),
     ("out of memory", "OOMKilled"),
-    ("was deleted", "WorkLost"),
-    ("was evicted", "Evicted"),
     ("exit status", "ContainerFailed"),
     ("exit code", "ContainerFailed"),
+    ("was deleted", "WorkLost"),
+    ("was evicted", "Evicted"),
 )
 
 

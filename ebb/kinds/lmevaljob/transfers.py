@@ -1,6 +1,5 @@
 """The containers that fetch tasks and assets and publish outputs. They run Ebb's image, not the job's."""
 
-from ebb.driver import layout
 from ebb.kinds.lmevaljob import command, policy
 from ebb.kinds.lmevaljob.model import S3, Git, KeySelector, Oci, Spec
 from ebb.kinds.view import View
@@ -76,7 +75,6 @@ def _oci_env(view: View, oci: Oci) -> list[Obj]:
         "OCI_REPOSITORY": oci.repository,
         "OCI_TAG": oci.tag or view.name[:128],
         "OCI_VERIFY_SSL": _verify(oci.verify_ssl),
-        "OCI_OUTPUT": layout.OUTPUT,
     }
     if oci.subject:
         values["OCI_SUBJECT"] = oci.subject
