@@ -11,6 +11,11 @@ os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 os.environ["NO_GCE_CHECK"] = "true"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--chaos-jobs", type=int, default=12, help="How many jobs the chaos test runs")
+    parser.addoption("--chaos-seed", type=int, default=0, help="Picks the chaos test's victims and pauses")
+
+
 def pytest_sessionfinish(session):
     """Remove the cluster that the whole-node tier started, once the last worker is done with it."""
     from tests.support.cluster import remove_session_cluster

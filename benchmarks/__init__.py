@@ -1,0 +1,1 @@
+"""Measurements of Ebb beside its peers. See `python -m benchmarks --help`."""

@@ -1,0 +1,84 @@
+"""A function's process by itself, started as Knative starts it, beside a real API server."""
+
+import json
+import os
+import socket
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+
+import psutil
+
+from ebb.errors import EbbError
+from ebb.install.local import install_local
+from ebb.local.apiserver import bare_api_server
+from ebb.local.processes import Daemon, free_port, without_proxies
+from ebb.objects import Obj
+
+MIB = 2**20
+
+
+@contextmanager
+def api_server() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as directory, bare_api_server(Path(directory)) as kubeconfig:
+        install_local(kubeconfig, {})
+        yield kubeconfig
+
+
+@dataclass(frozen=True)
+class Process:
+    daemon: Daemon
+    port: int
+
+    def send(self, type_: str, data: Obj, extensions: Mapping[str, str] | None = None) -> None:
+        attributes = {"specversion": "1.0", "id": str(uuid.uuid4()), "source": "benchmark", "type": type_}
+        headers = {f"Ce-{name}": value for name, value in {**attributes, **(extensions or {})}.items()}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=900)) as connection:
+            connection.request("POST", "/", json.dumps(data), headers | {"Content-Type": "application/json"})
+            if (status := connection.getresponse().status) != 204:
+                raise EbbError(f"{self.daemon.name} answered {status}. {self.daemon.last_words()}")
+
+    def memory(self) -> float:
+        """MiB, of gunicorn and its worker. A page that the two share counts once."""
+        assert self.daemon.process
+        master = psutil.Process(self.daemon.process.pid)
+        (worker,) = master.children()
+        return float(worker.memory_info().rss + master.memory_full_info().uss) / MIB
+
+    def peak_memory(self) -> float:
+        """As `memory`, with the worker at the most that it ever had."""
+        assert self.daemon.process
+        master = psutil.Process(self.daemon.process.pid)
+        (worker,) = master.children()
+        status = Path(f"/proc/{worker.pid}/status").read_text()
+        peak = 1024 * int(status.partition("VmHWM:")[2].split()[0])
+        return float(peak + master.memory_full_info().uss) / MIB
+
+
+@contextmanager
+def started(source: Path, target: str, kubeconfig: Path) -> Iterator[Process]:
+    port = free_port()
+    options = ["--source", str(source), "--target", target, "--host", "127.0.0.1", "--port", str(port)]
+    environment = without_proxies(os.environ) | {"KUBECONFIG": str(kubeconfig), "THREADS": "32"}
+    directory = kubeconfig.parent
+    command = [sys.executable, "-m", "functions_framework", *options]
+    daemon = Daemon(target, command, directory, cwd=directory, env=environment).start()
+    try:
+        while not _listens(port):
+            if not daemon.running():
+                raise EbbError(f"{target} did not start. {daemon.last_words()}")
+            time.sleep(0.005)
+        yield Process(daemon, port)
+    finally:
+        daemon.kill()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

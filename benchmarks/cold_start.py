@@ -1,0 +1,62 @@
+"""From starting a function's process to its first answer, for a job that it has to read and decide on."""
+
+import compileall
+import time
+import uuid
+from pathlib import Path
+
+from benchmarks import alone
+from benchmarks.report import Row, Samples, Target
+from benchmarks.rig import NAMESPACE, Sizes, place
+from ebb import apis, kinds, paths
+from ebb.install.resources import FUNCTIONS
+from ebb.kube.client import Client
+from ebb.objects import Obj
+from tests.support import mixed
+
+BARE = "bare"
+CHANGED = "dev.knative.apiserver.ref.add"  # a reference holds nothing that would let a function skip its work
+LIMIT = 1.25
+
+
+def measure(sizes: Sizes) -> list[Row]:
+    sources = {BARE: Path(__file__).with_name("bare_function.py")}
+    sources |= {name: paths.FUNCTIONS / name / "main.py" for name in FUNCTIONS}
+    times: dict[str, list[float]] = {name: [] for name in sources}
+    memory: dict[str, list[float]] = {name: [] for name in sources}
+    for directory in (paths.PACKAGE, paths.FUNCTIONS):
+        compileall.compile_dir(directory, quiet=1)  # as in an image
+    with alone.api_server() as kubeconfig:
+        client = Client.connect(kubeconfig)
+        for obj in [apis.SERVICE_ACCOUNT.new("default"), *mixed.references()]:
+            client.apply(place(obj))
+        for turn in range(sizes.rounds):
+            for name, source in sources.items():
+                first, *others = _new_jobs(client, turn)
+                began = time.perf_counter()
+                with alone.started(source, name, kubeconfig) as function:
+                    function.send(CHANGED, first)
+                    times[name].append(1000 * (time.perf_counter() - began))
+                    for job in others:
+                        function.send(CHANGED, job)
+                    memory[name].append(function.memory())
+    return [
+        _row("Start to first answer, the kinds in turn", times, "ms"),
+        _row("Memory after a job of every kind", memory, "MiB"),
+    ]
+
+
+def _new_jobs(client: Client, turn: int) -> list[Obj]:
+    first = turn % len(kinds.JOB_APIS)
+    references = []
+    for api in [*kinds.JOB_APIS[first:], *kinds.JOB_APIS[:first]]:
+        name = f"job-{uuid.uuid4().hex[:8]}"
+        client.create(place(mixed.job(api, name)))
+        references.append(apis.Ref(api, NAMESPACE, name).as_data())
+    return references
+
+
+def _row(measure: str, values: dict[str, list[float]], unit: str) -> Row:
+    *functions, bare = (Samples(name, values[name], unit) for name in (*FUNCTIONS, BARE))
+    targets = [Target(f"{each.subject} / bare", each.median / bare.median, LIMIT) for each in functions]
+    return Row(measure, [*functions, bare], targets)

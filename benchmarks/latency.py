@@ -1,0 +1,102 @@
+"""One job at a time, the subjects taking turns: how soon it starts, how soon its end is known, what it costs."""
+
+import random
+import time
+from collections import Counter
+from contextlib import ExitStack
+from itertools import pairwise
+
+from benchmarks.report import Row, Samples, Target
+from benchmarks.rig import NAMESPACE, Rig, Sizes, Watch, fresh_cluster, schedulable_pods
+from benchmarks.subjects import SUBJECTS, Subject
+from ebb import objects
+from ebb.apis import Ref
+from ebb.install.resources import FUNCTIONS
+from ebb.objects import Obj
+from ebb.settings import Settings
+
+REST = 1.0  # seconds between jobs, so that each finds the cluster quiet
+
+
+def measure(sizes: Sizes) -> list[Row]:
+    with fresh_cluster() as rig, ExitStack() as stack:
+        for subject in SUBJECTS:
+            stack.enter_context(subject.serving(rig))
+        ends = {s: stack.enter_context(Watch(rig.client, s.api, s.finished)) for s in SUBJECTS}
+        pods = stack.enter_context(schedulable_pods(rig.client))
+        starts: dict[Subject, list[float]] = {subject: [] for subject in SUBJECTS}
+        finishes: dict[Subject, list[float]] = {subject: [] for subject in SUBJECTS}
+        lengths = random.Random(0)  # or the program's end would keep step with the kubelet's one-second clock
+        for turn in range(sizes.rounds + 1):
+            seconds = 1 + lengths.random()
+            for subject in SUBJECTS:
+                _keep_warm(rig, pods, turn, subject)
+                name = f"{subject.api.plural}-{turn}"
+                job = subject.job(name, seconds)
+                submitted = time.time()
+                subject.submit(rig.client, job)
+                finished, job = ends[subject].when(name)
+                starts[subject].append(1000 * (pods.when(name)[0] - submitted))
+                finishes[subject].append(1000 * (finished - subject.program_ended(rig.client, job)))
+                time.sleep(REST)
+        # The first turn pulled the image and loaded code.
+        started = [Samples(subject.name, times[1:], "ms") for subject, times in starts.items()]
+        ended = [Samples(subject.name, times[1:], "ms") for subject, times in finishes.items()]
+        histories = dict(list(ends[SUBJECTS[0]].versions.items())[1:])
+        return [_start_row(started), _end_row(ended), _cost_row(rig, histories)]
+
+
+def _keep_warm(rig: Rig, pods: Watch, turn: int, subject: Subject) -> None:
+    """The peers' turns may outlast the functions' idle window, so each timed job follows an untimed one."""
+    name = f"warm-{subject.api.plural}-{turn}"
+    subject.submit(rig.client, subject.job(name, parked=True))
+    pods.when(name)
+    rig.client.delete(Ref(subject.api, NAMESPACE, name))
+    time.sleep(REST)
+
+
+def _start_row(samples: list[Samples]) -> Row:
+    ratio = Target("Ebb / Job controller", samples[0].median / samples[1].median, 3)
+    return Row("Job created to schedulable pod, warm", samples, [ratio])
+
+
+def _end_row(samples: list[Samples]) -> Row:
+    interval = 1000 * Settings().poll_interval.total_seconds()
+    targets = [
+        Target("Ebb / Job controller", samples[0].median / samples[1].median, 1),
+        Target("Ebb / polling interval", samples[0].median / interval, 0.25),
+    ]
+    return Row("Program ended to job finished, results stored", samples, targets)
+
+
+def _cost_row(rig: Rig, histories: dict[str, list[Obj]]) -> Row:
+    writes = [Counter(_kind_of_write(*pair) for pair in pairwise(history)) for history in histories.values()]
+    logged = [entry for function in FUNCTIONS for entry in rig.invocations(function)]
+    by_job = [[entry for entry in logged if entry.get("job", "").endswith(f"/{name}")] for name in histories]
+    deliveries = (rig.home.logs / "relay.log").read_text()
+    samples = [
+        *(
+            Samples(f"writes to {part}", [count[part] for count in writes], "")
+            for part in ("status", "metadata")
+        ),
+        Samples("writes of progress", [count["progress"] for count in writes], ""),
+        Samples("API calls", [sum(entry["calls"] for entry in entries) for entries in by_job], ""),
+        Samples("invocations that read", [len(entries) for entries in by_job], ""),
+        Samples("deliveries of watch events", [deliveries.count(f"/{name}\n") for name in histories], ""),
+    ]
+    targets = [
+        Target("the most writes to status", max(samples[0].values), 4),
+        Target("the most writes to metadata", max(samples[1].values), 2),
+    ]
+    return Row("Cost of one unqueued LMEvalJob", samples, targets)
+
+
+def _kind_of_write(before: Obj, after: Obj) -> str:
+    """Told from the versions that the API server stored, not from what Ebb says that it did."""
+    if before.get("status") == after.get("status"):
+        return "metadata"
+
+    def changed(field: str) -> bool:
+        return bool(objects.dig(before, "status", field) != objects.dig(after, "status", field))
+
+    return "progress" if changed("progressBars") and not changed("state") else "status"
