@@ -1,4 +1,4 @@
-"""One job at a time, the subjects taking turns: how soon it starts, how soon its end is known, what it costs."""
+"""One job at a time, by turns: how soon it starts, how soon its end is known, and what it costs."""
 
 import random
 import time
