@@ -178,7 +178,7 @@ def _s3(options: Options) -> dict[str, Any]:
         return config | {key: _header_safe(key, options[key]) for key in keys if key in options}
     if "role" in options and "token_file" in options:
         if "endpoint" in config:  # MinIO and Ceph serve STS beside S3
-            config["sts_endpoint"] = config["endpoint"]
+            config["endpoint_url_sts"] = config["endpoint"]
         return config | {"role_arn": options["role"], "web_identity_token_file": options["token_file"]}
     return config | {"skip_signature": True}
 

@@ -1,0 +1,29 @@
+"""Fetch the artifact of wine.yaml from the server that serve.py runs, load the model, and score it."""
+
+import argparse
+import io
+import os
+import tarfile
+import tempfile
+
+os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")
+
+import mlflow.sklearn
+from serve import KEY_ID, KEY_SECRET
+from sklearn.datasets import load_wine
+
+from ebb import storage
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--s3-port", type=int, default=18333)
+endpoint = f"http://127.0.0.1:{parser.parse_args().s3_port}"
+options = {"endpoint": endpoint, "access_key_id": KEY_ID, "secret_access_key": KEY_SECRET}
+artifact = b"".join(storage.download("s3://wine/models/wine-1.0.zip", options))
+
+# In spite of its name, the artifact is a gzipped tar.
+with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(artifact)) as tar:
+    tar.extractall(folder, filter="data")
+    model = mlflow.sklearn.load_model(f"{folder}/model")
+
+wines, cultivars = load_wine(return_X_y=True, as_frame=True)
+print(f"{(model.predict(wines) == cultivars).sum()} of {len(wines)} wines are classified rightly.")

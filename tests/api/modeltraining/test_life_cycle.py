@@ -1,0 +1,273 @@
+"""The four functions against a real API server. The test plays the kubelet and Tekton."""
+
+import itertools
+import json
+
+import pytest
+
+from ebb import apis, marks, objects, work
+from ebb.apis import Ref
+from ebb.errors import Refused
+from ebb.kinds.modeltraining import KIND, support
+from tests.support import upstream
+from tests.support.cluster import Kubectl, fresh_namespace
+from tests.support.modeltraining import (
+    ARTIFACT,
+    RUNNING,
+    SECRETS,
+    children,
+    code,
+    decoded,
+    ended,
+    pod_status,
+    references,
+    run_status,
+    secret,
+    store,
+    succeeded_pod,
+    succeeded_run,
+    toolchain,
+    training,
+)
+from tests.support.plane import Plane
+
+
+class World(Plane):
+    def __init__(self, kubeconfig, namespace, tekton):
+        super().__init__(kubeconfig)
+        self.namespace, self.tekton = namespace, tekton
+        for obj in references():
+            self.add(obj)
+
+    def add(self, obj):
+        return self.create(obj, self.namespace)
+
+    def start(self, name, **changes):
+        return self.settle(self.add(training(name, **changes)))
+
+    def child(self, api, name):
+        return self.get(Ref(api, self.namespace, name))
+
+    def work(self, job):
+        name = objects.name(job)
+        return self.child(apis.TASKRUN, name) if self.tekton else self.child(apis.POD, f"{name}-pod")
+
+    def inputs(self, job):
+        data = self.child(apis.CONFIG_MAP, f"{objects.name(job)}-mt-inputs")["data"]
+        return json.loads(data["mt.json"])["modelTraining"]["spec"]
+
+    def result(self, job, suffix=""):
+        return decoded(
+            self.child(apis.CONFIG_MAP, f"{objects.name(job)}-mt-result{suffix}")["binaryData"]["result"]
+        )
+
+    def play(self, job, pod, run):
+        self.set_status(self.work(job), run if self.tekton else pod)
+        return self.settle(job)
+
+    def train(self, job):
+        return self.play(job, pod_status("Pending", ended(), RUNNING), run_status("Unknown", "Running"))
+
+    def finish(self, job):
+        return self.play(job, succeeded_pod(), succeeded_run())
+
+
+@pytest.fixture(scope="module")
+def native(kubeconfig):
+    with fresh_namespace(kubeconfig) as namespace:
+        yield World(kubeconfig, namespace, tekton=False)
+
+
+@pytest.fixture(scope="module")
+def tekton(request):
+    """Tekton's real CRD. Ebb's client asks for strict validation."""
+    upstream.documents("crds/tekton.dev_taskruns.yaml")
+    kubeconfig = request.getfixturevalue("upstream_kubeconfig")
+    Kubectl(kubeconfig).install_crds(*(definition.crd() for definition in KIND.definitions))
+    with fresh_namespace(kubeconfig) as namespace:
+        yield World(kubeconfig, namespace, tekton=True)
+
+
+@pytest.fixture(params=["native", "tekton"])
+def world(request):
+    return request.getfixturevalue(request.param)
+
+
+def brief(job):
+    return job["status"]["state"], job["status"]["reason"]
+
+
+def test_a_training_runs_and_succeeds_with_its_artifact_in_one_write(world):
+    world.writes.clear()
+    job = world.start("plain")
+    assert brief(job) == ("scheduling", "Pending") and work.is_released(world.work(job))
+    assert world.result(job) == support.NO_ARTIFACT
+    assert brief(world.train(job)) == ("running", "Running")
+    assert world.finish(job)["status"]["artifacts"] == [ARTIFACT] == [world.result(job)]
+    statuses = [call.body["status"] for call in world.writes if call.path.endswith("/plain/status")]
+    assert [s.get("artifacts") for s in statuses if s["state"] == "succeeded"] == [[ARTIFACT]]
+    assert world.work(job) and not world.timers(job)
+    told = json.dumps([[c for c in world.writes if "/secrets" not in c.path], world.events], default=str)
+    assert not [text for text in SECRETS if text in told + repr(world.invocations)]
+
+
+def test_a_crash_at_any_write_leaves_one_training(world):
+    for point in itertools.count():
+        job, countdown = world.add(training(f"crash-{point}")), itertools.count(point, -1)
+
+        def die(call, countdown=countdown):
+            if call.method != "GET" and next(countdown) <= 0:
+                raise SystemExit
+
+        world.before_call = die
+        try:
+            world.run("reconcile", job)
+            break
+        except SystemExit:
+            early = world.work(job)
+        finally:
+            world.before_call = None
+        world.writes.clear()
+        assert brief(world.settle(job)) == ("scheduling", "Pending")
+        assert work.is_released(world.work(job))
+        assert objects.uid(early or world.work(job)) == objects.uid(world.work(job))
+        assert not [call for call in world.writes if call.method == "DELETE"]
+    assert point >= 7  # three of support, the work, its record, its release, the status
+
+
+def test_deleted_work_ends_the_training_and_is_not_made_again(world):
+    job = world.train(world.start("lost"))
+    world.client.delete(apis.ref_of(world.work(job)))
+    assert brief(world.settle(job)) == ("failed", "WorkLost")
+    assert world.work(job) is None
+
+
+def test_a_missing_reference_is_told_and_waited_for(world):
+    job = world.start("patient", toolchain="later", outputConnection="later")
+    assert brief(job) == ("scheduling", "ConnectionNotFound") and world.timers(job)
+    assert "no ToolchainIntegration later" in job["status"]["message"]
+    world.add(toolchain("later"))
+    world.add(store("later", keyID=None, keySecret=None, secretRef={"name": "later"}))
+    assert brief(world.settle(job)) == ("scheduling", "SecretNotFound") and not world.work(job)
+    world.add(secret("later", keyID="a", keySecret="b"))
+    assert brief(world.settle(job)) == ("scheduling", "Pending")
+    assert world.work(job) and not world.timers(job)
+
+
+def test_faults_are_told_and_a_corrected_training_runs(native):
+    job = native.start("wrong", resources={"limits": {"cpu": "lots"}}, outputConnection="code")
+    assert brief(job) == ("failed", "InvalidSpec") and not native.work(job)
+    assert all(f"spec.{field}" in job["status"]["message"] for field in ("resources", "outputConnection"))
+    native.patch(job, {"spec": {"resources": None, "outputConnection": "store"}})
+    assert brief(native.settle(job)) == ("scheduling", "Pending")
+
+
+def test_inputs_are_frozen_while_it_runs_and_a_new_run_takes_the_edit(world):
+    connection = world.add(code("fleeting"))
+    job = world.train(world.start("edited", algorithmSource={"vcs": {"connection": "fleeting"}}))
+    first = objects.uid(world.work(job))
+    world.client.delete(apis.ref_of(connection))
+    world.patch(
+        job, {"spec": {"model": {"version": "2"}, "algorithmSource": {"vcs": {"connection": "code"}}}}
+    )
+    assert brief(world.settle(job)) == ("running", "Running")
+    assert brief(world.finish(job)) == ("succeeded", "Succeeded")
+    assert (world.inputs(job)["model"]["version"], objects.uid(world.work(job))) == ("1.0", first)
+
+    world.set_status(job, {"state": "unknown"})
+    job = world.settle(job)
+    assert brief(job) == ("scheduling", "Pending") and "artifacts" not in job["status"]
+    assert world.inputs(job)["model"]["version"] == "2" and objects.uid(world.work(job)) != first
+    assert (world.result(job), world.result(job, "-1")) == (support.NO_ARTIFACT, ARTIFACT)
+    assert set(world.child(apis.SECRET, "edited-mt-credentials")["data"]) == {"code", "store"}
+
+
+def test_state_unknown_restarts_a_running_training_once(world):
+    job = world.train(world.start("again"))
+    first = objects.uid(world.work(job))
+    world.set_status(job, {"state": "unknown"})
+    assert brief(world.settle(job)) == ("scheduling", "Pending")
+    assert objects.uid(world.work(job)) != first and world.ledger(job).run == 2
+
+
+def test_suspend_resume_cancel_and_rerun(world):
+    job = world.start("managed", suspend=True)
+    assert brief(job) == ("scheduling", "Suspended") and not world.work(job)
+    for suspend in (False, True, False):
+        world.patch(job, {"spec": {"suspend": suspend}})
+        assert brief(world.settle(job)) == ("scheduling", "Suspended" if suspend else "Pending")
+        assert (world.work(job) is None) is suspend
+    world.train(job)
+    world.annotate(job, marks.CANCEL, "true")
+    assert brief(world.settle(job)) == ("failed", "TaskRunCancelled")
+    if world.tekton:
+        assert world.work(job)["spec"]["status"] == "TaskRunCancelled"
+    else:
+        assert world.work(job) is None
+    world.annotate(job, marks.RERUN, "1")
+    assert brief(world.settle(job)) == ("scheduling", "Pending")
+    assert brief(world.finish(job)) == ("succeeded", "Succeeded")
+
+
+def tektons_pod(world, job, status):
+    run = world.work(job)
+    metadata = {"name": f"{objects.name(run)}-pod", "ownerReferences": [objects.owner_reference(run)]}
+    steps = [{"name": f"step-{step}", "image": "x"} for step in ("setup", "trainer", "result")]
+    pod = world.add(apis.POD.new("", metadata=metadata, spec={"restartPolicy": "Never", "containers": steps}))
+    world.set_status(pod, status)
+    world.set_status(run, run_status("Unknown", "Running", pod=metadata["name"]))
+
+
+def test_a_killed_trainer_fails_the_job_while_the_taskrun_says_running(tekton):
+    job = tekton.start("killed")
+    tektons_pod(tekton, job, pod_status("Running", ended(), ended(137), RUNNING, tekton=True))
+    status = tekton.settle(job)["status"]
+    assert (status["state"], status["exitCode"]) == ("failed", 137)
+    assert tekton.work(job)["spec"]["status"] == "TaskRunCancelled"
+
+
+def test_a_taskrun_that_upstreams_operator_started_runs_on(tekton):
+    job = tekton.add(training("inherited"))
+    owners = {"ownerReferences": [objects.owner_reference(job)]}
+    spec = {"taskSpec": {"steps": [{"name": "trainer", "image": "x"}]}}
+    run = tekton.add(apis.TASKRUN.new("", metadata={"name": "inherited"} | owners, spec=spec))
+    result = tekton.add(apis.CONFIG_MAP.new("", metadata={"name": "inherited-mt-result"} | owners))
+    tekton.patch(result, {"binaryData": support.result_data({"commitID": "abc"})})
+    tekton.set_status(job, {"state": "running"})
+    assert brief(tekton.train(job)) == ("running", "Running")
+    assert objects.uid(tekton.work(job)) == objects.uid(run) and tekton.result(job)["commitID"] == "abc"
+    tekton.patch(result, {"binaryData": support.result_data(ARTIFACT)})
+    assert tekton.play(job, None, run_status("True", "Succeeded"))["status"]["artifacts"] == [ARTIFACT]
+
+
+def test_the_fullest_work_passes_strict_validation(world, request):
+    settings = {
+        "training.gpuNodePools": [{"nodeSelector": {"pool": "gpu"}}],
+        "training.gpuTolerations": [{"key": "gpu", "operator": "Exists"}],
+        "training.securityContext": {"runAsUser": 65534},
+        "training.serviceAccount": "default",
+    }
+    job = training("full", resources={"limits": {"gpu": "1"}}, envs=[{"name": "A", "value": "$(params.a)"}])
+    role = store(role="role", keyID=None, keySecret=None)
+    made = children(job, role, tekton=world.tekton, settings=settings)
+    child = made["TaskRun" if world.tekton else "Pod"]
+    kubectl = Kubectl(request.getfixturevalue("upstream_kubeconfig" if world.tekton else "kubeconfig"))
+    create = ("create", "-n", world.namespace, "--validate=strict", "--dry-run=server", "-f", "-")
+    kubectl(*create, input=json.dumps(child))
+    child["spec"]["timeouts"] = "1s"
+    assert "unknown field" in kubectl(*create, input=json.dumps(child), check=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("obj", "words"),
+    [
+        (training("1st"), "the name must be"),
+        (training(algorithmSource={"vcs": {"connection": ""}}), "exactly one"),
+        (training(model={"name": "a b", "version": "1"}), "spec.model.name"),
+        (toolchain("empty", entrypoint=""), "spec.entrypoint"),
+        (store("ftp", type="ftp"), "spec.type"),
+    ],
+)
+def test_the_schema_refuses_what_it_can_see(native, obj, words):
+    with pytest.raises(Refused, match=words):
+        native.add(obj)

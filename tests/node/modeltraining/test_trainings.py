@@ -1,0 +1,209 @@
+"""Trainings on a real node. They run as TaskRuns where the cluster has Tekton, and as plain pods elsewhere."""
+
+import json
+import re
+import subprocess
+import sys
+import tarfile
+from importlib.util import find_spec
+
+import pytest
+
+from ebb.local.processes import free_port
+from tests.support.cluster import ROOT, program, run
+from tests.support.modeltraining import toolchain, training
+from tests.support.servers import system_program
+from tests.support.steps import https_connection, s3_connection, ssh_connection, unpack
+from tests.support.wait import eventually
+
+EXAMPLE = ROOT / "examples/modeltraining"
+TRAINER = """#!/bin/sh
+echo "training in $PWD with $*"
+case "$MODE" in
+  fail) exit 3 ;;
+  hang) exec sleep 600 ;;
+  greedy) exec python -c 'b"x" * 2**30' ;;
+esac
+umask 077
+mkdir output
+echo 'output: {run_id: run-7}' > output/odahuflow.project.yaml
+echo appended >> in/a.csv
+cp mt.json in/a.csv output/
+env > output/env
+printf %s "$TEXT" > output/text
+cat /proc/mounts > output/mounts
+"""
+TEXT = "$(HOME) $$ $(context.taskRun.name) $(params.none) 'ü\""
+
+
+class Trainings:
+    def __init__(self, kubectl, ebb, namespace):
+        self.kubectl, self.ebb, self.namespace = kubectl, ebb, namespace
+
+    def start(self, name, mode="", **changes):
+        spec = {
+            "model": {"name": name, "version": "1"},
+            "toolchain": "shell",
+            "data": [{"connection": "store", "remotePath": "/data/", "localPath": "in/"}],
+            "envs": [{"name": "MODE", "value": mode}, {"name": "TEXT", "value": TEXT}],
+            "resources": {"limits": {"cpu": "1", "memory": "128Mi"}, "requests": {"cpu": "10m"}},
+        }
+        self.kubectl.apply(training(name, self.namespace, **spec | changes))
+
+    def get(self, kind, name):
+        return self.kubectl.get(kind, name, "-n", self.namespace)
+
+    def status(self, name):
+        return self.get("mt", name).get("status", {})
+
+    def until(self, name, **wanted):
+        def reached():
+            status = self.status(name)
+            return status if wanted.items() <= status.items() else None
+
+        return eventually(reached, timeout=240, interval=1, message=lambda: f"{name}: {self.status(name)}")
+
+    def outcome(self, name):
+        eventually(
+            lambda: self.status(name).get("state") in ("succeeded", "failed"),
+            300,
+            1,
+            lambda: self.status(name),
+        )
+        return self.status(name)
+
+    def command(self, *arguments):
+        return self.ebb(*arguments, "-n", self.namespace).stdout
+
+
+@pytest.fixture(scope="module")
+def example(kubectl, module_namespace):
+    """The shipped example with its own servers, on free ports. Gives the S3 server's."""
+    if not find_spec("mlflow"):
+        pytest.skip("Needs the `examples` extra")
+    program("weed", "seaweedfs")
+    git_port, s3_port = str(free_port()), str(free_port())
+    command = [sys.executable, EXAMPLE / "serve.py", "--git-port", git_port, "--s3-port", s3_port]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as servers:
+        try:
+            assert servers.stdout.readline().startswith("Serving")
+            text = "\n---\n".join(path.read_text() for path in sorted(EXAMPLE.glob("*.yaml")))
+            text = text.replace("19418", git_port).replace("18333", s3_port)
+            kubectl("apply", "-n", module_namespace, "-f", "-", input=text)
+            yield s3_port
+        finally:
+            servers.terminate()
+
+
+@pytest.fixture(scope="module")
+def trainings(kubectl, ebb, module_namespace, s3, git_server, registry, example):
+    trainings, bucket = Trainings(kubectl, ebb, module_namespace), s3.new_bucket()
+    trainings.store = s3.store(bucket)
+    trainings.store.put("data/a.csv", b"data\n")
+    # Code that shares a name with one of the steps' own imports must not be run by them.
+    repository = git_server.repository({"train": TRAINER, "yaml.py": "raise SystemExit(9)"}, private=True)
+    (repository.path / "train").chmod(0o755)
+    trainings.commit = repository.commit({})
+    here = {"pod": True, "namespace": module_namespace}
+    login = {"username": git_server.username, "password": git_server.password}
+    kubectl.apply(
+        toolchain("shell", module_namespace, entrypoint="/workspace/train", defaultImage="dev.local/host"),
+        ssh_connection(git_server, repository, **here),
+        https_connection(git_server, repository, "https", **here, **login),
+        s3_connection(s3, "store", f"s3://{bucket}/models", **here),
+    )
+    trainings.start("healthy")
+    trainings.start("failing", "fail", algorithmSource={"vcs": {"connection": "https"}})
+    trainings.start("greedy", "greedy")
+    trainings.start("no-data", data=[{"connection": "store", "remotePath": "/none", "localPath": "in/"}])
+    trainings.start("no-image", image=f"{registry.image_host}/{module_namespace}:1")
+    for name in ("cancelled", "deleted"):
+        trainings.start(name, "hang")
+    return trainings
+
+
+def test_a_missing_image_is_named_and_the_training_goes_on_once_it_appears(trainings, registry, tmp_path):
+    status = trainings.until("no-image", state="scheduling", reason="ImagePullFailed")
+    assert f"{registry.image_host}/{trainings.namespace}:1" in status["message"]
+    with tarfile.open(tmp_path / "layer.tar", "w", dereference=True) as layer:
+        for name in ("sh", "mkdir", "cp", "env", "cat"):
+            layer.add(system_program("busybox"), f"bin/{name}")
+    image = f"{registry.host}/{trainings.namespace}:1"
+    run([program("crane"), "append", "--oci-empty-base", "-f", tmp_path / "layer.tar", "-t", image])
+    assert trainings.outcome("no-image")["state"] == "succeeded"
+
+
+def test_a_healthy_training_stores_one_artifact_and_its_trainer_sees_no_credential(trainings, s3, git_server):
+    status = trainings.outcome("healthy")
+    assert status["state"] == "succeeded", status
+    (artifact,) = status["artifacts"]
+    assert (artifact["runId"], artifact["commitID"]) == ("run-7", trainings.commit)
+    stored = [
+        entry["path"] for entry in trainings.store.list("models").collect() if "healthy" in entry["path"]
+    ]
+    assert stored == [f"models/{artifact['artifactName']}"]
+    files = unpack(bytes(trainings.store.get(stored[0]).bytes()))
+    assert (files["./a.csv"], files["./text"].decode()) == (b"data\nappended\n", TEXT)
+    assert json.loads(files["./mt.json"])["modelTraining"]["spec"]["workDir"] == "./"
+    assert not re.search(rb" /etc/ebb|/run/ebb |serviceaccount", files["./mounts"])
+
+    logs = trainings.command("logs", "healthy")
+    assert "training in /workspace with --verbose --mt /workspace/mt.json --target /workspace/output" in logs
+    assert "Checked out" in logs and "Stored s3://" in logs and "validation" not in logs
+    assert artifact["artifactName"] in trainings.command("results", "healthy")
+    seen = logs + repr(files) + json.dumps(trainings.get("pod", status["podName"]))
+    assert not [
+        text for text in (s3.access_key, s3.secret_key, git_server.private_key.split()[8]) if text in seen
+    ]
+
+
+def test_a_failing_trainer_gives_its_exit_code_and_keeps_its_logs(trainings):
+    status = trainings.outcome("failing")
+    assert (status["reason"], status["exitCode"]) == ("StepFailed", 3), status
+    assert status["message"] == "step trainer failed with exit code 3"
+    eventually(lambda: trainings.get("pod", status["podName"])["status"]["phase"] == "Failed")
+    assert "training in /workspace" in trainings.command("logs", "failing")
+
+
+def test_a_trainer_that_runs_out_of_memory_says_so(trainings):
+    status = trainings.outcome("greedy")
+    if "left nothing" in status["message"]:
+        pytest.skip("This node enforces no memory limits")
+    assert status["reason"] == "StepOOM", status
+
+
+def test_with_data_missing_the_trainer_never_starts(trainings):
+    status = trainings.outcome("no-data")
+    assert re.fullmatch(
+        r"step setup failed with exit code 1: spec.data\[0\] \(Connection store\): "
+        r"there is no file or directory at s3://.*/none",
+        status["message"],
+    )
+    assert "training in" not in trainings.command("logs", "no-data")
+
+
+def test_a_cancelled_training_stops(trainings):
+    pod = trainings.until("cancelled", state="running")["podName"]
+    trainings.command("cancel", "cancelled")
+    trainings.until("cancelled", state="failed", reason="TaskRunCancelled")
+    eventually(lambda: trainings.get("pod", pod) is None, interval=1)
+
+
+def test_a_training_whose_pod_is_deleted_fails_and_does_not_run_again(trainings):
+    pod = trainings.until("deleted", state="running")["podName"]
+    trainings.kubectl("delete", "pod", pod, "-n", trainings.namespace, "--grace-period=1", "--wait=false")
+    status = trainings.outcome("deleted")
+    assert (status["state"], status["reason"]) == ("failed", "WorkLost"), status
+    eventually(lambda: trainings.get("pod", pod) is None, interval=1)
+
+
+def test_the_example_trains_a_model_through_mlflow_that_predicts(trainings, example):
+    status = trainings.outcome("wine")
+    assert status["state"] == "succeeded", (status, trainings.command("logs", "wine"))
+    (artifact,) = status["artifacts"]
+    assert re.fullmatch("[0-9a-f]{32}", artifact["runId"])
+    assert artifact["runId"] in trainings.command("logs", "wine")
+    right, total = re.findall(
+        r"\d+", run([sys.executable, EXAMPLE / "predict.py", "--s3-port", example]).stdout
+    )
+    assert int(right) >= 0.95 * int(total) > 0
