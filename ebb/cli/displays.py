@@ -31,6 +31,8 @@ class Row(NamedTuple):
 class Display(AbstractContextManager["Display"]):
     """Both kinds write to standard error, which leaves standard output to the outcome."""
 
+    is_live = False
+
     def __init__(self) -> None:
         self._said: dict[str, object] = {}
 
@@ -49,6 +51,8 @@ class Display(AbstractContextManager["Display"]):
 
 
 class LiveDisplay(Display):
+    is_live = True
+
     def __init__(self, console: Console) -> None:
         self._live = Live(console=console, refresh_per_second=8, transient=True)
         self._spinner = Spinner("line" if console.options.ascii_only else "dots", style="cyan")

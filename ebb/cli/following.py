@@ -4,26 +4,28 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 import click
 
-from ebb import objects
+from ebb import apis, objects
 from ebb.apis import Api
-from ebb.cli import causes, displays, exits, scores, terminal, why
+from ebb.cli import causes, displays, exits, produce, scores, terminal, why
 from ebb.cli.displays import Row
+from ebb.cli.gauge import Gauge
 from ebb.cli.jobs import Job
 from ebb.cli.options import Cluster
 from ebb.cli.watching import Scope, Watch
 from ebb.errors import EbbError
 from ebb.standing import Phase, Standing
 
-_TICK = 0.5
+_TICK = 0.25
+_MAX_GAUGES = 4
 _FIRST_LOOK, _LATEST_LOOK = 3.0, 15.0  # seconds between looks at why a job does not move
 
 
-@dataclass
+@dataclass(eq=False)
 class Followed:
     job: Job
     is_deleted: bool = False
@@ -31,14 +33,15 @@ class Followed:
     cause: Standing | None = None
     changed: float = 0.0
     looked: float = 0.0
+    gauge: Gauge | None = None
 
 
 def to_the_end(cluster: Cluster, jobs: Sequence[Job], timeout: float | None = None) -> None:
     followed = follow(cluster, jobs, lambda job: job.phase.is_final, timeout)
     for entry in followed:
         tell_outcome(cluster, entry)
-    produces = [scores.produce_of(entry.job.obj) for entry in followed]
-    if any(produce.scores or produce.artifacts for produce in produces):
+    produces = [produce.latest(entry.job.view(cluster.client), entry.job.ref.name) for entry in followed]
+    if any(produces):
         click.echo()
         scores.print_tables(produces)
     if any(entry.job.phase is not Phase.SUCCEEDED for entry in followed):
@@ -63,12 +66,14 @@ def follow(
     deadline = math.inf if timeout is None else start + timeout
     followed = {objects.uid(job.obj): Followed(job, changed=start, looked=start) for job in jobs}
     try:
-        with displays.fitting() as display:
-            for _ in _updates(cluster, followed, has_arrived):
+        with closing(Watch(cluster.client, _scopes(jobs))) as watch, displays.fitting() as display:
+            for _ in _updates(cluster, watch, followed, has_arrived):
                 if all(entry.is_done for entry in followed.values()):
                     return list(followed.values())
                 if time.monotonic() >= deadline:
                     break
+                if display.is_live:
+                    _read_gauges(cluster, list(followed.values()))
                 display.show([_row(cluster, entry) for entry in followed.values()])
     except KeyboardInterrupt:
         terminal.note(f"Detached; nothing was stopped. To come back:\n{_way_back(cluster, jobs)}")
@@ -80,9 +85,8 @@ def follow(
 
 
 def _updates(
-    cluster: Cluster, followed: dict[str, Followed], has_arrived: Callable[[Job], bool]
+    cluster: Cluster, watch: Watch, followed: dict[str, Followed], has_arrived: Callable[[Job], bool]
 ) -> Iterator[None]:
-    watch = Watch(cluster.client, _scopes([entry.job for entry in followed.values()]))
     changes = watch.next(0)
     for uid in followed.keys() - {objects.uid(change.job.obj) for change in changes}:
         followed[uid].is_deleted = followed[uid].is_done = True
@@ -121,11 +125,24 @@ def _look_into_one(cluster: Cluster, followed: Sequence[Followed]) -> None:
                 entry.cause = cause if cause.trouble or cause.phase is entry.job.phase else None
 
 
+def _read_gauges(cluster: Cluster, followed: Sequence[Followed]) -> None:
+    running = [e for e in followed if e.job.phase is Phase.RUNNING and e.job.ref.api == apis.LMEVALJOB]
+    for entry in followed:
+        is_wanted = entry in running[:_MAX_GAUGES]
+        entry.gauge = (entry.gauge or Gauge(cluster.client)) if is_wanted else None
+        if entry.gauge:
+            entry.gauge.refresh(entry.job)
+
+
 def _row(cluster: Cluster, entry: Followed) -> Row:
     standing = entry.cause or entry.job.standing
     needs_user = standing.trouble or standing.phase is Phase.SUSPENDED
     remedy = why.advice(cluster, entry.job, standing.remedy) if needs_user else ""
-    return Row(entry.job.title, replace(standing, remedy=remedy), entry.job.progress)
+    progress = entry.job.progress
+    if entry.gauge and entry.gauge.progress:
+        progress = entry.gauge.progress
+        standing = replace(standing, message=progress.title)
+    return Row(entry.job.title, replace(standing, remedy=remedy), progress)
 
 
 def _way_back(cluster: Cluster, jobs: Sequence[Job]) -> str:

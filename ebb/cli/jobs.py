@@ -3,12 +3,12 @@
 import difflib
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from ebb import apis, kinds, objects, queueing
+from ebb import apis, kinds, marks, objects, queueing
 from ebb.apis import Api, Ref
 from ebb.cli import terminal
 from ebb.cli.options import Cluster
@@ -17,7 +17,7 @@ from ebb.kinds.view import View
 from ebb.kube.client import Client
 from ebb.lifecycle import runs
 from ebb.objects import Obj, dig
-from ebb.snapshot import Fixed, Snapshot
+from ebb.snapshot import Fixed, Snapshot, Source
 from ebb.standing import Phase, Standing
 
 _ATTEMPTS = 20
@@ -27,6 +27,14 @@ class Progress(NamedTuple):
     percent: int
     steps: str = ""  # such as 5/10
     remaining: str = ""
+    title: str = ""
+
+    @staticmethod
+    def of(bar: Obj) -> "Progress":
+        """From one of an evaluation's progress bars."""
+        percent = re.match(r"\d{1,3}", bar["percent"])
+        remaining = bar["remainingTimeEstimate"] if bar["remainingTimeEstimate"].strip("0:?") else ""
+        return Progress(int(percent[0]) if percent else 0, bar["count"], remaining, bar["message"])
 
 
 @dataclass(frozen=True)
@@ -49,20 +57,31 @@ class Job:
     def queue(self) -> str:
         return objects.labels(self.obj).get(queueing.QUEUE_LABEL, "")
 
+    @property
+    def is_queued(self) -> bool:
+        return bool(self.queue) or queueing.owns_suspend(self.alone)
+
+    def is_marked(self, annotation: str) -> bool:
+        return marks.is_set(objects.annotations(self.obj).get(annotation))
+
     @cached_property
     def alone(self) -> View:
         """A view of the job and nothing else."""
         return View(kinds.load(self.ref.api), self.obj, Snapshot(Fixed(), datetime.now(UTC)))
 
-    def view(self, snapshot: Snapshot) -> View:
-        return View(self.alone.kind, self.obj, snapshot)
+    def view(self, source: Source, now: datetime | None = None) -> View:
+        return View(self.alone.kind, self.obj, Snapshot(source, now or datetime.now(UTC)))
 
     @cached_property
     def standing(self) -> Standing:
         """What its status says, unless that is the outcome of a run which is making way for the next."""
         if self.alone.ledger.resetting or runs.wants_rerun(self.alone):
             return Standing(Phase.NEW, "Rerun", "a new run was asked for")
-        return self.alone.kind.stored(self.obj)
+        stored = self.alone.kind.stored(self.obj)
+        # Upstream's states have one word for both.
+        if stored.phase is Phase.SUSPENDED and self.is_queued and not self.is_marked(marks.PAUSE):
+            return replace(stored, phase=Phase.QUEUED, remedy="")
+        return stored
 
     @property
     def phase(self) -> Phase:
@@ -73,11 +92,7 @@ class Job:
         if self.phase is not Phase.RUNNING:
             return None
         if bars := dig(self.obj, "status", "progressBars"):
-            bar = bars[-1]
-            percent = re.match(r"\d{1,3}", bar["percent"])
-            remaining = bar["remainingTimeEstimate"]
-            is_known = bool(remaining.strip("0:?"))
-            return Progress(int(percent[0]) if percent else 0, bar["count"], remaining if is_known else "")
+            return Progress.of(bars[-1])
         trainer = dig(self.obj, "status", "trainerStatus", default={})
         if "progressPercentage" in trainer:
             seconds = trainer.get("estimatedRemainingSeconds")

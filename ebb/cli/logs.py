@@ -4,7 +4,6 @@ import itertools
 import threading
 import time
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 import click
@@ -18,7 +17,6 @@ from ebb.cli.watching import PATIENCE
 from ebb.errors import EbbError, Passing, Refused
 from ebb.kube.client import Client, path_of
 from ebb.objects import Obj, dig
-from ebb.snapshot import Snapshot
 
 _COLOURS = ("cyan", "green", "magenta", "yellow", "blue")
 _LOOK_INTERVAL = 1.0
@@ -92,7 +90,7 @@ class _Reader:
         self.faults: list[str] = []
 
     def new_attempts(self, job: Job) -> list[tuple[Attempt, bool]]:
-        pods = job.view(Snapshot(self._client, datetime.now(UTC))).pods
+        pods = job.view(self._client).pods
         pods.sort(key=lambda pod: (pod["metadata"]["creationTimestamp"], objects.name(pod)))
         wanted = self._container and (self._container, f"step-{self._container}")
         found = [

@@ -1,50 +1,103 @@
 """`ebb results`."""
 
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
 import click
 
-from ebb.cli import scores, terminal
+from ebb import apis
+from ebb.cli import produce, scores, terminal
 from ebb.cli.jobs import Job
 from ebb.cli.options import Cluster, jobs_options, output_option
 from ebb.errors import EbbError
+from ebb.results.reading import Run
 from ebb.standing import Phase
 
 
 @click.command()
 @jobs_options
 @output_option("json", "yaml", "csv", "markdown")
-def command(cluster: Cluster, chosen: list[Job], output: str | None) -> None:
+@click.option("--run", "number", type=click.IntRange(min=1), metavar="N", help="An earlier run, from 1.")
+@click.option("--raw", is_flag=True, help="Print an evaluation's whole result file as lm-eval wrote it.")
+@click.option(
+    "--samples",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save an evaluation's logged samples in this folder.",
+)
+def command(
+    cluster: Cluster,
+    chosen: list[Job],
+    output: str | None,
+    number: int | None,
+    raw: bool,
+    samples: Path | None,
+) -> None:
     """Print scores with their standard errors, or artifacts. Several jobs stand side by side."""
+    if not raw and not samples:
+        _summarise(cluster, chosen, number, output)
+        return
+    if output or len(chosen) > 1 or chosen[0].ref.api != apis.LMEVALJOB:
+        raise click.UsageError("--raw and --samples take one LMEvalJob, and no -o.")
+    run = Run(cluster.client, chosen[0].obj, number)
+    if samples:
+        for file in run.samples():
+            _save(run.content(file), samples / file.name)
+    if raw and sys.stdout.isatty():
+        terminal.say(b"".join(run.raw()).decode(errors="replace"))
+    elif raw:
+        for piece in run.raw():
+            click.echo(piece, nl=False)
+
+
+def _summarise(cluster: Cluster, chosen: list[Job], number: int | None, output: str | None) -> None:
     names = [job.ref.name for job in chosen]
-    labels = [job.title if names.count(job.ref.name) > 1 else job.ref.name for job in chosen]
     produces, lacking = [], []
-    for job, label in zip(chosen, labels, strict=True):
-        produce = scores.produce_of(job.obj, label)
-        # The status of a job that is about to run again is still the last run's.
-        if (produce.scores or produce.artifacts) and job.phase is not Phase.NEW:
-            produces.append(produce)
-        else:
-            lacking.append(_why_none(cluster, job))
-    if produces:
-        _print(produces, output)
+    for job in chosen:
+        label = job.title if names.count(job.ref.name) > 1 else job.ref.name
+        try:
+            produces.append(_produce(cluster, job, number, label))
+        except EbbError as error:
+            lacking.append(str(error))
+    if produces and output == "csv":
+        click.echo(scores.as_csv(produces), nl=False)
+    elif produces and output == "markdown":
+        click.echo(scores.as_markdown(produces), nl=False)
+    elif produces and output:
+        terminal.print_data(scores.as_data(produces), output)
+    else:
+        scores.print_tables(produces)
     if lacking:
         raise EbbError("\n".join(lacking))
 
 
-def _print(produces: list[scores.Produce], output: str | None) -> None:
-    if output == "csv":
-        click.echo(scores.as_csv(produces), nl=False)
-    elif output == "markdown":
-        click.echo(scores.as_markdown(produces), nl=False)
-    elif output:
-        terminal.print_data(scores.as_data(produces), output)
-    else:
-        scores.print_tables(produces)
-
-
-def _why_none(cluster: Cluster, job: Job) -> str:
+def _produce(cluster: Cluster, job: Job, number: int | None, label: str) -> produce.Produce:
+    view = job.view(cluster.client)
+    if number is not None and number != view.ledger.run:
+        if made := produce.earlier(view, number, label):
+            return made
+        raise EbbError(f"run {number} of {job.title} left no results; the latest run is {view.ledger.run}")
+    # The status of a job that is about to run again is still the last run's.
+    if job.phase is not Phase.NEW and (made := produce.latest(view, label)):
+        return made
     if job.phase is Phase.SUCCEEDED:
-        return (
-            f"{job.title} succeeded, but reports no scores or artifact; see `{job.command('logs', cluster)}`"
-        )
-    verb = "wait" if job.phase.is_underway else "why"
-    return f"{job.title} has no results (it is {job.phase}); see `{job.command(verb, cluster)}`"
+        raise EbbError(f"{job.title} reports no scores or artifact; see `{job.command('logs', cluster)}`")
+    see = job.command("wait" if job.phase.is_underway else "why", cluster)
+    raise EbbError(f"{job.title} has no results ({job.phase}); see `{see}`")
+
+
+def _save(pieces: Iterable[bytes], path: Path) -> None:
+    """The file appears only once it is whole."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.writelines(pieces)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise EbbError(f"cannot write {path}: {error.strerror}") from None
+    terminal.note(f"Saved {path}")

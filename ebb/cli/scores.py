@@ -1,79 +1,19 @@
-"""What jobs produced, in one shape for all kinds, and that shape as a table, CSV or Markdown."""
+"""Scores and artifacts as a table, Markdown, CSV or plain data."""
 
 import csv
 import io
-import json
-import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import click
 
-from ebb import objects
+from ebb.cli.produce import NO_FILTER, Produce, Score
 from ebb.cli.terminal import Cell, Table, one_line
-from ebb.objects import Obj, dig
+from ebb.objects import Obj
 
-_NO_FILTER = "none"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d.][\d.,:/e%+ -]*|true|false", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~#$@!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)")
-
-
-class Score(NamedTuple):
-    task: str
-    metric: str
-    filter: str
-    value: float | None  # None where the job's own is not a finite number
-    stderr: float | None = None
-
-
-class Artifact(NamedTuple):
-    name: str
-    run: str
-    commit: str
-
-
-@dataclass
-class Produce:
-    job: str  # as a column's heading
-    scores: list[Score] = field(default_factory=list)
-    artifacts: list[Artifact] = field(default_factory=list)
-
-
-def produce_of(job: Obj, label: str = "") -> Produce:
-    status = job.get("status") or {}
-    metrics = dig(status, "trainerStatus", "metrics", default=[])
-    reported = [Score("", entry["name"], _NO_FILTER, _number(entry["value"])) for entry in metrics]
-    artifacts = [
-        Artifact(entry.get("artifactName", ""), entry.get("runId", ""), entry.get("commitID", ""))
-        for entry in status.get("artifacts") or []
-    ]
-    try:
-        evaluated = list(evaluation_scores(json.loads(status.get("results") or "{}")))
-    except (ValueError, RecursionError):
-        evaluated = []
-    return Produce(label or objects.name(job), evaluated + reported, artifacts)
-
-
-def evaluation_scores(document: object) -> Iterator[Score]:
-    """lm-eval keys a score as `metric,filter`, and its standard error as `metric_stderr,filter`."""
-    tasks = dig(document, "results")
-    for task, entries in tasks.items() if isinstance(tasks, dict) else ():
-        for key, value in entries.items() if isinstance(entries, dict) else ():
-            metric, comma, filter_ = key.partition(",")
-            if comma and not metric.endswith("_stderr"):
-                stderr = entries.get(f"{metric}_stderr,{filter_}")
-                yield Score(task, metric, filter_, _number(value), _number(stderr))
-
-
-def _number(value: object) -> float | None:
-    try:
-        number = float(value) if isinstance(value, int | float | str) else math.nan
-    except (ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) else None
 
 
 def _figure(number: float) -> str:
@@ -96,7 +36,7 @@ def _grids(produces: Sequence[Produce]) -> Iterator[tuple[list[str], list[list[s
         rows = []
         for key in dict.fromkeys(key for column in columns for key in column):
             task, metric, filter_ = key
-            name = metric if filter_ == _NO_FILTER else f"{metric} ({filter_})"
+            name = metric if filter_ == NO_FILTER else f"{metric} ({filter_})"
             rows.append([task or "-", name, *(_score_text(column.get(key)) for column in columns)])
         yield ["TASK", "METRIC", *(produce.job for produce in scored)], rows
     made = [[produce.job, *artifact] for produce in produces for artifact in produce.artifacts]
@@ -128,7 +68,7 @@ def as_csv(produces: Sequence[Produce]) -> str:
     for produce in produces:
         rows += [{"job": produce.job, **score._asdict()} for score in produce.scores]
         rows += [
-            {"job": produce.job, "artifact": made.name, "run_id": made.run, "commit": made.commit}
+            {"job": produce.job, "artifact": made.location, "run_id": made.run_id, "commit": made.commit}
             for made in produce.artifacts
         ]
     text = io.StringIO()
@@ -155,7 +95,8 @@ def as_data(produces: Sequence[Produce]) -> list[Obj]:
             "job": produce.job,
             "scores": [score._asdict() for score in produce.scores],
             "artifacts": [
-                {"name": made.name, "runId": made.run, "commit": made.commit} for made in produce.artifacts
+                {"location": made.location, "runId": made.run_id, "commit": made.commit}
+                for made in produce.artifacts
             ],
         }
         for produce in produces

@@ -3,22 +3,28 @@
 import uuid
 from collections.abc import Callable, Sequence
 
-from ebb import marks, objects, queueing
+from ebb import marks, queueing
 from ebb.cli import jobs, terminal
 from ebb.cli.jobs import Job
 from ebb.cli.options import Cluster
+from ebb.cli.rights import AsUser, optional
 from ebb.errors import EbbError
+from ebb.kube.client import Client
 from ebb.objects import Obj
 
+Patcher = Callable[[Job, bool], Obj | None]  # given the job, and whether it goes through a queue
 
-def steer(
-    cluster: Cluster, chosen: Sequence[Job], patch_for: Callable[[Job], Obj | None], done: str, needless: str
-) -> list[Job]:
+
+def steer(cluster: Cluster, chosen: Sequence[Job], patch_for: Patcher, done: str, needless: str) -> list[Job]:
     """One job that cannot be changed does not keep the others from it."""
+
+    def patch(job: Job) -> Obj | None:
+        return patch_for(job, _is_queued(cluster.client, job))
+
     steered, failures = [], []
     for job in chosen:
         try:
-            latest, changed = jobs.change(cluster.client, job, patch_for)
+            latest, changed = jobs.change(cluster.client, job, patch)
         except EbbError as error:
             failures.append(str(error))
         else:
@@ -29,31 +35,31 @@ def steer(
     return steered
 
 
-def suspension(job: Job) -> Obj | None:
+def suspension(job: Job, queued: bool) -> Obj | None:
     _require_unfinished(job)
-    if _is_marked(job, marks.PAUSE) or _is_flagged(job):
+    if job.is_marked(marks.PAUSE) or _is_flagged(job, queued):
         return None
     # Where Kueue has the say over the flag, admission would turn it off again.
-    return _annotations({marks.PAUSE: "true"}) if queueing.owns_suspend(job.alone) else _flag(job, True)
+    return _annotations({marks.PAUSE: "true"}) if queued else _flag(job, True)
 
 
-def resumption(job: Job) -> Obj | None:
+def resumption(job: Job, queued: bool) -> Obj | None:
     _require_unfinished(job)
-    unpause = _annotations({marks.PAUSE: None}) if _is_marked(job, marks.PAUSE) else {}
-    return unpause | (_flag(job, False) if _is_flagged(job) else {}) or None
+    unpause = _annotations({marks.PAUSE: None}) if job.is_marked(marks.PAUSE) else {}
+    return unpause | (_flag(job, False) if _is_flagged(job, queued) else {}) or None
 
 
-def cancellation(job: Job) -> Obj | None:
-    if job.phase.is_final or _is_marked(job, marks.CANCEL):
+def cancellation(job: Job, queued: bool) -> Obj | None:
+    if job.phase.is_final or job.is_marked(marks.CANCEL):
         return None
     return _annotations({marks.CANCEL: "true"})
 
 
-def new_run(job: Job) -> Obj:
+def new_run(job: Job, queued: bool) -> Obj:
     if not job.phase.is_final:
         raise EbbError(f"{job.title} has not finished (it is {job.phase}); wait for it, or cancel it first")
     asked = _annotations({marks.RERUN: uuid.uuid4().hex[:12], marks.CANCEL: None, marks.PAUSE: None})
-    return asked | (_flag(job, False) if _is_flagged(job) else {})
+    return asked | (_flag(job, False) if _is_flagged(job, queued) else {})
 
 
 def _require_unfinished(job: Job) -> None:
@@ -61,12 +67,14 @@ def _require_unfinished(job: Job) -> None:
         raise EbbError(f"{job.title} has finished ({job.phase}); `ebb rerun` runs it again")
 
 
-def _is_marked(job: Job, annotation: str) -> bool:
-    return marks.is_set(objects.annotations(job.obj).get(annotation))
+def _is_queued(client: Client, job: Job) -> bool:
+    """A namespace's default queue takes a job that names none."""
+    view = job.view(AsUser(client))
+    return job.is_queued or bool(optional(lambda: queueing.owns_suspend(view)))
 
 
-def _is_flagged(job: Job) -> bool:
-    return job.alone.kind.suspended(job.obj) and not queueing.owns_suspend(job.alone)
+def _is_flagged(job: Job, queued: bool) -> bool:
+    return job.alone.kind.suspended(job.obj) and not queued
 
 
 def _annotations(values: Obj) -> Obj:

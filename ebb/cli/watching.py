@@ -41,14 +41,20 @@ class Change(NamedTuple):
 
 
 class Watch:
-    """Starts with a change for each job that exists. Its threads end with the process."""
+    """Starts with a change for each job that exists."""
 
     def __init__(self, client: Client, scopes: Iterable[Scope]) -> None:
         self._changes: queue.SimpleQueue[Change | EbbError] = queue.SimpleQueue()
-        for scope in scopes:
-            follower = _Follower(client, scope, self._changes)
+        self._closed = threading.Event()
+        followers = [_Follower(client, scope, self._changes) for scope in scopes]
+        for follower in followers:
             follower.relist()
-            threading.Thread(target=follower.run, daemon=True).start()
+        for follower in followers:
+            threading.Thread(target=follower.run, args=(self._closed,), daemon=True).start()
+
+    def close(self) -> None:
+        """Each thread ends with its current request."""
+        self._closed.set()
 
     def next(self, timeout: float) -> list[Change]:
         """All that has happened, waiting this long for the first of it."""
@@ -80,9 +86,9 @@ class _Follower:
             self._take(obj, deleted=False)
         self._version = objects.version(page)
 
-    def run(self) -> None:
+    def run(self, closed: threading.Event) -> None:
         failing_since = None
-        while True:
+        while not closed.is_set():
             try:
                 if not self._version:
                     self.relist()
@@ -96,7 +102,7 @@ class _Follower:
                     self._changes.put(error)
                     return
                 self._version = ""
-            time.sleep(1)
+            closed.wait(1)
 
     def _watch(self) -> None:
         query: dict[str, str | int] = {

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ebb import apis, kinds, objects
+from ebb import apis, kinds, objects, settings
 from ebb.apis import Api
 from ebb.errors import Blocked, Fault, Invalid
 from ebb.kinds import schema
@@ -39,16 +39,17 @@ def check_form(documents: Sequence[Document]) -> list[Finding]:
 def check_all(documents: Sequence[Document], namespace: str = "") -> list[Finding]:
     """A reference that the files do not hold is only a warning: it may be on the cluster."""
     findings = list(_namesakes(documents))
-    others = surroundings(documents, namespace)
-    for document in documents:
-        faults = _form_faults(document.obj)
+    judged = [(document, _form_faults(document.obj)) for document in documents]
+    others = surroundings([document for document, faults in judged if not faults], namespace)
+    has_lost_some = any(faults and not is_job(document.obj) for document, faults in judged)
+    for document, faults in judged:
         if is_job(document.obj) and _has_sound_frame(document.obj):
             try:
                 preview.check(placed(document.obj, namespace), others)
             except Invalid as error:
                 faults += error.faults
             except Blocked as error:
-                if not faults:
+                if not faults and not has_lost_some:
                     findings.append(document.finding(unresolved(error), warning=True))
         findings += map(document.finding, dict.fromkeys(faults))
     return findings
@@ -64,9 +65,13 @@ def placed(obj: Obj, namespace: str) -> Obj:
 
 
 def surroundings(documents: Sequence[Document], namespace: str) -> list[Obj]:
-    """What a job of these files can refer to."""
+    """What a job can refer to, of documents that passed `check_form`."""
     known = (d.obj for d in documents if (d.obj["apiVersion"], d.obj["kind"]) in apis.KNOWN)
-    return [placed(obj, namespace) for obj in known if isinstance(obj.get("metadata"), dict)]
+    return [placed(obj, namespace) for obj in known if not _shell_faults(obj)]
+
+
+def _shell_faults(obj: Obj) -> list[Fault]:
+    return [*metadata.faults({"metadata": obj.get("metadata")}), *metadata.text_faults(obj)]
 
 
 def _has_sound_frame(obj: Obj) -> bool:
@@ -75,6 +80,8 @@ def _has_sound_frame(obj: Obj) -> bool:
 
 def _form_faults(obj: Obj) -> list[Fault]:
     api = own_api(obj)
+    if apis.CONFIG_MAP.describes(obj) and objects.name(obj) == settings.CONFIG_NAME:
+        return _shell_faults(obj)
     if api is None:
         return list(_near_misses(obj))
     kind, definition = _definitions()[api]

@@ -76,7 +76,7 @@ def _file(path: str) -> Iterator[Document | Finding]:
             yield Finding(source, second, f"{key} is given twice; the one on line {first} is lost", True)
         for root in parsed.roots:
             if root.value is not None:
-                yield from _objects(root, source)
+                yield from objects_in(root, source)
 
 
 def _cannot_read(error: OSError) -> str:
@@ -109,7 +109,7 @@ def _decode(data: bytes) -> str:
     return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
 
 
-def _objects(node: Node, source: str) -> Iterator[Document | Finding]:
+def objects_in(node: Node, source: str) -> Iterator[Document | Finding]:
     if not isinstance(node.value, dict):
         problem = "not a manifest: expected a mapping with apiVersion and kind"
         hint = "; separate objects with ---, or put them in a List" if isinstance(node.value, list) else ""
@@ -118,7 +118,7 @@ def _objects(node: Node, source: str) -> Iterator[Document | Finding]:
     kind, items = node.value.get("kind"), node.value.get("items")
     if kind and kind.spelling.endswith("List") and items and isinstance(items.value, list | None):
         for item in items.value or []:
-            yield from _objects(item, source)
+            yield from objects_in(item, source)
         return
     document = Document(node.plain(), source, node)
     try:

@@ -30,6 +30,7 @@ def faults(obj: Obj) -> list[Fault]:
         *found,
         *_unknown(metadata, _FIELDS, "metadata."),
         *_names(metadata),
+        *_lists(metadata),
         *_pairs(metadata, "labels"),
         *_pairs(metadata, "annotations"),
     ]
@@ -69,6 +70,25 @@ def _names(metadata: Obj) -> Iterator[Fault]:
                 yield Fault("metadata.namespace", f"must be {_NAMESPACE_RULE}")
         elif not is_name(re.sub(r"(?<=.)-$", "a", value) if field == "generateName" else value):
             yield Fault(f"metadata.{field}", f"must be {_NAME_RULE}")
+
+
+def _lists(metadata: Obj) -> Iterator[Fault]:
+    for field, member, noun in (("finalizers", str, "strings"), ("ownerReferences", dict, "mappings")):
+        value = metadata.get(field)
+        if value is not None and not (isinstance(value, list) and all(isinstance(v, member) for v in value)):
+            yield Fault(f"metadata.{field}", f"must be a list of {noun}")
+
+
+def text_faults(obj: Obj) -> Iterator[Fault]:
+    """Of a ConfigMap or a Secret, whose values are all strings."""
+    for section in ("data", "stringData", "binaryData"):
+        pairs = obj.get(section)
+        if not isinstance(pairs, dict | None):
+            yield Fault(section, "must be a mapping")
+            continue
+        for key, value in (pairs or {}).items():
+            if not isinstance(value, str | None):
+                yield _not_text(f"{section}.{key}", value)
 
 
 def _pairs(metadata: Obj, field: str) -> Iterator[Fault]:

@@ -34,6 +34,7 @@ class Node:
     spelling: str = ""  # of a scalar, as it was typed
     key_lines: dict[str, int] = field(default_factory=dict)
     depth: int = 0
+    is_merge: bool = False  # an unquoted <<
 
     def plain(self) -> Any:
         """As JSON data. Each use of an alias gets a copy of its own."""
@@ -77,6 +78,8 @@ def _parse_yaml(text: str) -> Parsed:
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
     line = error.problem_mark.line + 1 if error.problem_mark else 0
+    if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first
+        return _too_deep(line)
     problem = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line + 1 != line:
         problem += f" {error.context} that starts on line {error.context_mark.line + 1}"
@@ -158,9 +161,10 @@ class _Builder:
     def _scalar(self, event: yaml.ScalarEvent, line: int) -> Node:
         self._count(1, len(event.value), line)
         try:
-            return Node(line, scalars.resolve(event.value, event.tag, event.implicit[0]), event.value)
+            value = scalars.resolve(event.value, event.tag, event.implicit[0])
         except ValueError as error:
             raise Unreadable(line, str(error)) from None
+        return Node(line, value, event.value, is_merge=event.implicit[0] and value == "<<")
 
     def _alias(self, name: str, line: int, level: int) -> Node:
         if name not in self._anchors:
@@ -178,7 +182,7 @@ class _Builder:
         own: set[str] = set()
         for key_node, node in zip(members[::2], members[1::2], strict=True):
             key = _key(key_node)
-            if key == "<<":
+            if key_node.is_merge:
                 for merged in _merged(node):
                     entries |= merged.value  # type: ignore[arg-type]
                     lines |= merged.key_lines

@@ -81,7 +81,7 @@ class Pipeline:
         span.end(end)
 
     def send(self, endpoint: str) -> bool:
-        """Whether the collector now has everything. Metrics are cumulative, so a later call makes up for all."""
+        """Whether the collector now has everything. Metrics are cumulative: a later call makes up."""
         if endpoint not in self._exporters:
             base = endpoint.rstrip("/") if "://" in endpoint else f"http://{endpoint.rstrip('/')}"
             self._exporters[endpoint] = (

@@ -1,0 +1,107 @@
+"""The reader and `ebb lint`, held against kubectl and the API server themselves."""
+
+import json
+
+from ebb import manifests
+from tests.support.cli import invoke
+
+WORDS = """
+y Y n N yes No ON off true False tRue ~ null Null nUll 0 -0 +1 010 08 09.5 0o17 0x1F 0b101 -0x1
+1_000 _1 1_ 1.0 1. .5 -.5 1e3 1E+3 1.5e-3 1e 1.10 1:30 190:20:30 2026-01-02 2026-01-02T03:04:05Z
+1.2.3 = . + -x 9223372036854775807 1e30 1e400 '1' "yes" 0x 0b2 1__0 1_0.5
+"""
+STRUCTURES = """\
+tagged: [!!str 5, !!int "5", !!float 2, !!binary aGk=, !other 5, !!bool yes]
+keys: {1: a, yes: b, 1.5: c, 0x10: d, 2026-01-02: e}
+twice: {a: 1, a: 2}
+base: &base {a: 1, b: 1}
+more: &more {b: 2, c: 2}
+merged after: {<<: *base, a: 3}
+merged before: {a: 3, <<: *base}
+merged both: {<<: [*base, *more]}
+quoted merge: {"<<": *base}
+blocks:
+  - |
+    kept
+     lines
+  - >-
+    folded
+    lines
+  - "escapes \\u00e9 \\t \\x41"
+"""
+
+
+def test_values_are_read_as_kubectl_reads_them(kubectl, tmp_path):
+    path = tmp_path / "values.yaml"
+    words = "".join(f"  - {word}\n" for word in WORDS.split())
+    path.write_text(f"apiVersion: a.b/v1\nkind: X\nmetadata: {{name: x}}\nwords:\n{words}{STRUCTURES}")
+    theirs = json.loads(kubectl("label", "--local", "-f", path, "a=b", "-o", "json").stdout)
+    ours = manifests.read([path])[0].obj
+    for word, mine, other in zip(WORDS.split(), ours.pop("words"), theirs.pop("words"), strict=True):
+        assert (word, mine, isinstance(mine, bool)) == (word, other, isinstance(other, bool))
+    assert ours == theirs | {"metadata": {"name": "x"}}
+
+
+# What is added to a valid job, and whether it stays valid.
+CASES = [
+    ("spec", 'limit: "5"', True),
+    ("spec", "limit: 5", False),
+    ("spec", "limit: 0.5", False),
+    ("spec", "limit: null", True),
+    ("spec", "limt: '5'", False),
+    ("spec", "logSamples: yes", True),
+    ("spec", "logSamples: y", True),
+    ("spec", 'logSamples: "true"', False),
+    ("spec", "logSamples: 1", False),
+    ("spec", "numFewShot: 1.0", True),
+    ("spec", "numFewShot: 1.5", False),
+    ("spec", "numFewShot: '1'", False),
+    ("spec", "systemInstruction: 2026-01-02", True),
+    ("spec", "systemInstruction: no", False),
+    ("spec", "systemInstruction: 1e3", False),
+    ("spec", "systemInstruction: 1:30", True),
+    ("spec", "model: hf", True),
+    ("spec", "modelArgs: [null]", False),
+    ("metadata", "labels: {version: 1}", False),
+    ("metadata", "labels: {version: '1', a.b/c_d: ''}", True),
+    ("metadata", "labels: {a: two words}", False),
+    ("metadata", f"labels: {{a: {'x' * 64}}}", False),
+    ("metadata", "labels: {A.b/c: d}", False),
+    ("metadata", "labels: {a/b/c: d}", False),
+    ("metadata", "annotations: {A.b/c: two words}", True),
+    ("metadata", "annotations: {a: true}", False),
+    ("metadata", "annotations: {a b: c}", False),
+    ("metadata", "creationTimestamp: null", True),
+    ("metadata", "lables: {a: b}", False),
+    ("metadata", "finalizers: 5", False),
+    ("metadata", "name: Upper", False),
+    ("metadata", "name: under_score", False),
+    ("metadata", "name: dotted.name", True),
+    ("metadata", "name: 123", False),
+    ("metadata", f"name: {'x' * 254}", False),
+    ("metadata", "name: null\n  generateName: quiz-", True),
+    ("metadata", "name: null\n  generateName: Quiz-", False),
+    ("metadata", "name: null", False),
+]
+
+
+def test_lint_gives_the_verdict_of_the_cluster(kubectl, namespace, tmp_path):
+    for number, (section, line, _) in enumerate(CASES):
+        parts = {"metadata": f"  name: case{number}\n", "spec": "  model: hf\n  taskList: {taskNames: [a]}\n"}
+        parts["spec"] += f"  batchSize: '{number + 1}'\n"
+        parts[section] += f"  {line}\n"
+        head = "apiVersion: trustyai.opendatahub.io/v1alpha1\nkind: LMEvalJob\n"
+        text = f"{head}metadata:\n{parts['metadata']}spec:\n{parts['spec']}"
+        (tmp_path / f"{number}.yaml").write_text(text)
+
+    kubectl("create", "-n", namespace, "-f", tmp_path, check=False)
+    accepted = {int(job["spec"]["batchSize"]) - 1 for job in kubectl.items("lmevaljobs", "-n", namespace)}
+    verdicts = [
+        (
+            line,
+            number in accepted,
+            invoke("lint", "-f", tmp_path / f"{number}.yaml", code=None).exit_code == 0,
+        )
+        for number, (_, line, _) in enumerate(CASES)
+    ]
+    assert verdicts == [(line, valid, valid) for _, line, valid in CASES]

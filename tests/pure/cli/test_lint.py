@@ -1,0 +1,159 @@
+import copy
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from ebb import manifests
+from ebb.manifests import checks, files, tree
+from tests.support import modeltraining, upstream
+from tests.support.cli import invoke, named, shell_job, train_job
+from tests.support.lmeval import plain_job
+
+ROOT = Path(__file__).parents[3]
+JOB = """\
+apiVersion: trustyai.opendatahub.io/v1alpha1
+kind: LMEvalJob
+metadata:
+  name: quiz
+spec:
+  model: hf
+  taskList:
+    taskNames: [quiz]
+"""
+
+
+def lint(text, code):
+    return invoke("lint", "-f", "-", input=text, code=code).output.splitlines()
+
+
+def render(*objects, options=(), code=0):
+    return invoke("render", "-f", "-", *options, input=manifests.dump(objects), code=code)
+
+
+def test_every_fault_is_named_with_its_line_and_its_cure():
+    text = JOB.replace("name: quiz", "name: Quiz") + "  limit: 5\n  logSample: true\n"
+    name, *rest = lint(text, 1)
+    assert name.startswith("<stdin>:4: LMEvalJob/Quiz: metadata.name: must be at most 253 lower-case")
+    assert rest == [
+        "<stdin>:9: LMEvalJob/Quiz: spec.limit: must be a string; put the value in quotes",
+        "<stdin>:10: LMEvalJob/Quiz: spec.logSample: unknown field; did you mean logSamples?",
+        "Error: 3 faults",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "said"),
+    [
+        ("LMEvalJob", "LMEvaljob", "kind: unknown kind; did you mean LMEvalJob?"),
+        ("LMEvalJob", "LMEvalJobs", "kind: unknown kind; did you mean LMEvalJob?"),
+        ("v1alpha1", "v1", "apiVersion: must be trustyai.opendatahub.io/v1alpha1"),
+        ("trustyai.opendatahub.io/v1alpha1", "v1", "apiVersion: must be trustyai.opendatahub.io/v1alpha1"),
+        ("spec:", "spce:", "spce: unknown field; did you mean spec?"),
+        ("name: quiz", "name: quiz\n  annotations: {ebb.dev/after: nonsense}", "must be KIND/NAME"),
+    ],
+)
+def test_a_slip_outside_the_spec_is_caught(right, wrong, said):
+    assert said in "\n".join(lint(JOB.replace(right, wrong), 1))
+
+
+def test_ebbs_own_settings_are_checked():
+    config = "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: ebb-config}, data: {kinds: no}}"
+    assert "data.kinds: must be a string; put the value in quotes" in lint(JOB + config, 1)[0]
+
+
+def test_other_kinds_are_skipped():
+    others = "---\n{apiVersion: v1, kind: Secret}\n---\n{apiVersion: temporal.io/v1, kind: Connection}\n"
+    assert lint(JOB + others, 0) == ["No faults in 1 object; 2 of another kind skipped."]
+
+
+def test_a_repeated_key_is_a_warning_since_kubectl_takes_the_last():
+    assert lint(JOB + "  model: hf\n", 0)[0] == (
+        "<stdin>:9: warning: model is given twice; the one on line 6 is lost"
+    )
+
+
+def test_files_without_objects_do_not_pass():
+    assert lint("# nothing\n", 1) == ["Error: the files hold no objects"]
+
+
+def test_a_reference_outside_the_files_warns_in_lint_and_stops_render():
+    job = train_job("fit", runtime="elsewhere")
+    assert "warning: TrainJob/fit: going by these files alone" in lint(manifests.dump([job]), 0)[0]
+    refused = render(job, code=1)
+    assert "elsewhere" in refused.stderr
+    assert not refused.stdout
+
+
+def test_a_name_cannot_steer_the_terminal():
+    result = invoke("lint", "-f", "-", input=JOB + '  "\\e]0;owned\\a": 1\n', code=1)
+    assert "\\x1b]0;owned\\x07" in result.output
+    assert "\x1b" not in result.output
+
+
+@pytest.mark.parametrize(("options", "work"), [((), "TaskRun"), (("--backend", "native"), "Pod")])
+def test_render_shows_either_back_end_and_no_secret(options, work):
+    output = render(modeltraining.training(), *modeltraining.references(), options=options).stdout
+    children = {child["kind"]: child for child in yaml.safe_load_all(output)}
+    assert {work} == children.keys() & {"TaskRun", "Pod"}
+    secret = children["Secret"]
+    assert set((secret.get("data") or secret["stringData"]).values()) == {"*****"}
+    assert not any(value in output for value in modeltraining.SECRETS)
+
+
+def test_render_takes_a_generated_name_and_a_namespace():
+    job = plain_job() | {"metadata": {"generateName": "quiz-"}}
+    listing = json.loads(render(job, options=("-n", "team", "-o", "json")).stdout)
+    (pod,) = (child for child in listing["items"] if child["kind"] == "Pod")
+    assert (pod["metadata"]["namespace"], pod["metadata"]["name"]) == ("team", "quiz-xxxxx")
+
+
+def places(value, path=()):
+    members = (
+        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    )
+    for key, member in members:
+        yield (*path, key)
+        yield from places(member, (*path, key))
+
+
+def bundles():
+    marked = {"labels": {"a": "b"}, "annotations": {"ebb.dev/after": "mpijob/x"}}
+    config = modeltraining.config({"lmes-allow-online": "true"})
+    runtime = manifests.read([ROOT / "eventing/runtimes/torch.yaml"])[0].obj
+    secret = modeltraining.secret("keys", password="x")
+    return {
+        "lmevaljob": [named(plain_job(), namespace="team", **marked), config],
+        "trainjob": [train_job("fit"), runtime],
+        "mpijob": [shell_job("pi")],
+        "modeltraining": [modeltraining.training(), *modeltraining.references(), secret],
+    }
+
+
+@pytest.mark.parametrize("kind", bundles())
+def test_no_wrong_value_anywhere_gives_a_traceback(kind):
+    bundle = bundles()[kind]
+    verdicts = set()
+    for number, path in enumerate(places(bundle)):
+        for wrong in (None, 5, ("x", [None], {"x": []})[number % 3]):
+            broken = copy.deepcopy(bundle)
+            holder = broken
+            for step in path[:-1]:
+                holder = holder[step]
+            holder[path[-1]] = wrong
+            root = tree.parse(json.dumps({"kind": "List", "items": broken})).roots[0]
+            documents = [d for d in files.objects_in(root, "x") if isinstance(d, manifests.Document)]
+            verdicts.add(any(not finding.warning for finding in checks.check_all(documents)))
+    assert verdicts == {True, False}
+
+
+def test_the_examples_pass():
+    paths = [path for path in (ROOT / "examples").glob("*/*.yaml") if "\nkind:" in path.read_text()]
+    assert invoke("lint", "-f", *paths, ROOT / "eventing/runtimes/torch.yaml").stdout.startswith("No faults")
+
+
+@upstream.needed
+@pytest.mark.parametrize("folder", ["lmevaljob", "mpijob", "modeltraining", "trainjob/runtimes"])
+def test_upstreams_samples_pass(folder):
+    assert invoke("lint", "-f", upstream.ROOT / folder).stdout.startswith("No faults")
