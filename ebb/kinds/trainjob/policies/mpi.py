@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from ebb import apis, objects
 from ebb.kinds.shared import hostfile, ssh
@@ -13,7 +14,7 @@ from ebb.kinds.trainjob.steps import NODE, Step
 from ebb.objects import Obj
 
 LAUNCHER = "launcher"
-MAX_NODES = 5000  # so that the hostfile fits a ConfigMap
+MAX_WORKERS = 5000  # so that the hostfile fits a ConfigMap
 _KEY_MODES = {"id_rsa": 0o640, "id_rsa.pub": 0o644, "authorized_keys": 0o644}
 _FORWARDED = "forwarded-env"
 _FORWARDING_FILE = "OMPI_MCA_mca_base_envar_file_prefix"
@@ -21,47 +22,79 @@ _FORWARDING_LIST = "OMPI_MCA_mca_base_env_list"
 _SHELL_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
+@dataclass(frozen=True)
+class Host:
+    """A step, and its container that takes part."""
+
+    step: Step
+    container: Obj
+
+    def mount(self, volume: Obj, path: str) -> None:
+        steps.upsert(self.step.pod["spec"], "volumes", [volume])
+        mount = {"name": volume["name"], "mountPath": path}
+        steps.upsert(self.container, "volumeMounts", [mount], key="mountPath")
+
+    def mount_files(self, config_map: str, keys: Iterable[str]) -> None:
+        items = [{"key": key, "path": key, "mode": 0o444} for key in keys]
+        self.mount(
+            {"name": "mpi-hostfile", "configMap": {"name": config_map, "items": items}}, hostfile.DIRECTORY
+        )
+
+
 def apply(draft: Draft) -> None:
     policy = draft.policy.mpi or MpiPolicy()
-    launcher, workers = steps.named(draft.jobset, LAUNCHER), steps.named(draft.jobset, NODE)
-    if not launcher or not (main := launcher.container(NODE)):
-        return draft.refuse(
+    launcher, workers = _host(draft, LAUNCHER), _size_workers(draft, policy)
+    if not launcher:
+        draft.refuse(
             "spec.runtimeRef", "an MPI runtime needs a replicated job launcher with a container node"
         )
-    count = _worker_count(draft, policy, workers)
-    worker = workers.container(NODE) if workers else None
-    if count and not worker:
-        return draft.refuse(
-            "spec.trainer.numNodes",
-            "for workers, the runtime needs a replicated job node with a container node",
+    if not launcher or draft.faults:
+        return
+    _prepare_launcher(draft, policy, launcher)
+    draft.key_secret = f"{objects.name(draft.jobset)}-mpi-ssh-auth"
+    for host in filter(None, (launcher, workers)):
+        _customise(draft, host.container, is_node=host is workers or policy.run_launcher_as_node)
+        host.mount(
+            ssh.volume("mpi-ssh-auth", draft.key_secret, 0o400, _KEY_MODES), policy.ssh_auth_mount_path
         )
-    launcher.resize(1)
+    _describe_hosts(draft, policy, launcher, workers)
+
+
+def _host(draft: Draft, name: str) -> Host | None:
+    step = steps.named(draft.jobset, name)
+    return Host(step, container) if step and (container := step.container(NODE)) else None
+
+
+def _size_workers(draft: Draft, policy: MpiPolicy) -> Host | None:
+    """None if the launcher is the only node."""
+    workers, nodes = _host(draft, NODE), draft.nodes or 0
+    count = nodes - 1 if policy.run_launcher_as_node else nodes
+    if workers and draft.trainer.num_nodes is None and nodes == 1:
+        count = workers.step.job_spec.get("parallelism", count)
+    if not nodes or count * (workers.step.replicas if workers else 1) > MAX_WORKERS:
+        draft.refuse(
+            "spec.trainer.numNodes", f"MPI needs at least 1 node, and takes at most {MAX_WORKERS} workers"
+        )
+    elif count and not workers:
+        draft.refuse("spec.trainer.numNodes", "the runtime has no replicated job node with a container node")
+    elif count and workers:
+        workers.step.resize(count)
+        return workers
+    steps.remove(draft.jobset, [NODE])
+    return None
+
+
+def _prepare_launcher(draft: Draft, policy: MpiPolicy, launcher: Host) -> None:
+    launcher.step.resize(1)
+    launcher.step.entry["replicas"] = 1
     given = dump(draft.trainer)
-    main.update({field: given[field] for field in ("command", "args") if given.get(field)})
-    _customise(draft, main, is_node=policy.run_launcher_as_node)
-    if workers and worker and count:
-        workers.resize(count)
-        _customise(draft, worker, is_node=True)
-        _mount_keys(draft, policy, workers, worker)
-    else:
-        steps.remove(draft.jobset, [NODE])
-    _mount_keys(draft, policy, launcher, main)
+    launcher.container.update({field: given[field] for field in ("command", "args") if given.get(field)})
+    # sshd never ends, so the default of waiting for every step would wait for ever.
+    draft.jobset["spec"].setdefault("successPolicy", {"operator": "All", "targetReplicatedJobs": [LAUNCHER]})
     if policy.run_launcher_as_node:
         # mpirun starts before DNS knows the launcher, and would then try to reach itself over ssh.
         itself = {"ip": "127.0.0.1", "hostnames": [steps.address(draft.jobset, LAUNCHER)]}
-        launcher.pod["spec"].setdefault("hostAliases", []).append(itself)
-    slots = _slots(draft, policy, worker if worker and count else main)
-    return _describe_hosts(draft, policy, launcher, main, slots)
-
-
-def _worker_count(draft: Draft, policy: MpiPolicy, workers: Step | None) -> int:
-    nodes = draft.nodes or 0
-    if draft.trainer.num_nodes is None and nodes == 1 and workers and "parallelism" in workers.job_spec:
-        return workers.size
-    if not 1 <= nodes <= MAX_NODES:
-        draft.refuse("spec.trainer.numNodes", f"must be from 1 to {MAX_NODES} for MPI")
-        return 0
-    return nodes - 1 if policy.run_launcher_as_node else nodes
+        launcher.step.pod["spec"].setdefault("hostAliases", []).append(itself)
 
 
 def _customise(draft: Draft, container: Obj, is_node: bool) -> None:
@@ -70,6 +103,30 @@ def _customise(draft: Draft, container: Obj, is_node: bool) -> None:
     wanted = dump(draft.trainer).get("resourcesPerNode", {})
     resources.merge(container, wanted if is_node else resources.without_devices(wanted))
     draft.set_user_env(container)
+
+
+def _describe_hosts(draft: Draft, policy: MpiPolicy, launcher: Host, workers: Host | None) -> None:
+    slots = _slots(draft, policy, (workers or launcher).container)
+    names = (NODE, LAUNCHER) if policy.run_launcher_as_node else (NODE,)
+    addresses = [
+        steps.address(draft.jobset, step.name, job, pod)
+        for step in steps.of(draft.jobset)
+        if step.name in names
+        for job in range(step.replicas)
+        for pod in range(step.size)
+    ]
+    name = f"{objects.name(draft.jobset)}-mpi-hostfile"
+    files = {hostfile.KEY: hostfile.render(addresses, slots)}
+    env = hostfile.launcher_env(slots)
+    draft.reserve(env)
+    if forwarded := _forwarded(draft, launcher.container):
+        files[_FORWARDED] = "".join(f"-x {variable}\n" for variable in forwarded)
+        env[_FORWARDING_FILE] = f"{hostfile.DIRECTORY}/{_FORWARDED}"
+        if workers:
+            workers.mount_files(name, [_FORWARDED])  # every rank looks for it, and complains if in vain
+    steps.set_env(launcher.container, env)
+    launcher.mount_files(name, files)
+    draft.support.append(apis.CONFIG_MAP.new(name, data=files))
 
 
 def _slots(draft: Draft, policy: MpiPolicy, node: Obj) -> int:
@@ -82,39 +139,6 @@ def _slots(draft: Draft, policy: MpiPolicy, node: Obj) -> int:
     return int(given)
 
 
-def _mount_keys(draft: Draft, policy: MpiPolicy, step: Step, container: Obj) -> None:
-    draft.key_secret = f"{objects.name(draft.jobset)}-mpi-ssh-auth"
-    volume = ssh.volume("mpi-ssh-auth", draft.key_secret, 0o400, _KEY_MODES)
-    _mount(step, container, volume, policy.ssh_auth_mount_path)
-
-
-def _describe_hosts(draft: Draft, policy: MpiPolicy, launcher: Step, container: Obj, slots: int) -> None:
-    names = (NODE, LAUNCHER) if policy.run_launcher_as_node else (NODE,)
-    nodes = [step for step in steps.of(draft.jobset) if step.name in names]
-    if sum(step.pod_count for step in nodes) > MAX_NODES:
-        return draft.refuse("spec.runtimeRef", f"the runtime asks for more than {MAX_NODES} MPI nodes")
-    addresses = [
-        steps.address(draft.jobset, step.name, job, pod)
-        for step in nodes
-        for job in range(step.replicas)
-        for pod in range(step.size)
-    ]
-    files = {hostfile.KEY: hostfile.render(addresses, slots)}
-    env = hostfile.launcher_env(slots)
-    draft.reserve(env)
-    if forwarded := _forwarded(draft, container):
-        files[_FORWARDED] = "".join(f"-x {name}\n" for name in forwarded)
-        env[_FORWARDING_FILE] = f"{hostfile.DIRECTORY}/{_FORWARDED}"
-    steps.set_env(container, env)
-    name = f"{objects.name(draft.jobset)}-mpi-hostfile"
-    draft.support.append(apis.CONFIG_MAP.new(name, data=files))
-    _mount_files(launcher, container, name, files)
-    workers = steps.named(draft.jobset, NODE)
-    if forwarded and workers and (worker := workers.container(NODE)):
-        _mount_files(workers, worker, name, [_FORWARDED])  # every rank looks for it, and complains if in vain
-    return None
-
-
 def _forwarded(draft: Draft, launcher: Obj) -> list[str]:
     """sshd gives a session none of its container's variables, so mpirun has to carry them over.
 
@@ -124,14 +148,3 @@ def _forwarded(draft: Draft, launcher: Obj) -> list[str]:
         return []
     names = (variable.name for variable in draft.trainer.env or [])
     return [name for name in names if _SHELL_NAME.fullmatch(name) and not name.startswith("OMPI_")]
-
-
-def _mount_files(step: Step, container: Obj, config_map: str, keys: Iterable[str]) -> None:
-    items = [{"key": key, "path": key, "mode": 0o444} for key in keys]
-    volume = {"name": "mpi-hostfile", "configMap": {"name": config_map, "items": items}}
-    _mount(step, container, volume, hostfile.DIRECTORY)
-
-
-def _mount(step: Step, container: Obj, volume: Obj, path: str) -> None:
-    steps.upsert(step.pod["spec"], "volumes", [volume])
-    steps.upsert(container, "volumeMounts", [{"name": volume["name"], "mountPath": path}], key="mountPath")
