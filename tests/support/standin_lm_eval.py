@@ -16,6 +16,7 @@ parser.add_argument("--log_samples", action="store_true")
 options, _ = parser.parse_known_args()
 wishes = dict(pair.split("=", 1) for pair in options.model_args.split(",") if pair)
 tasks = options.tasks.split(",")
+parent = os.getppid()
 
 
 def text(size, noisy):
@@ -38,6 +39,8 @@ for step in range(11):
     bar(step)
     time.sleep(float(wishes.get("seconds", 0)) / 11)
     while step == 5 and "gate" in wishes and not os.path.exists(wishes["gate"]):
+        if os.getppid() != parent:
+            sys.exit("the driver is gone")
         time.sleep(0.02)
 print(file=sys.stderr)
 

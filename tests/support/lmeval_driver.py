@@ -1,0 +1,114 @@
+"""The real driver, from the very file that pods mount, as a process of this machine."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from ebb.driver import archive, layout
+from ebb.errors import Unreachable
+from tests.support import lmeval
+from tests.support.wait import eventually
+
+STAND_IN = [sys.executable, "-S", str(lmeval.STAND_IN)]
+
+
+class Driver:
+    def __init__(self, directory):
+        self.directory = directory
+        self.output = directory / "output"
+        self.gate = directory / "gate"
+        self.pod_uid = ""
+        self.process = None
+        (directory / "driver").write_bytes(archive.build())
+        self.interpreter = sys.executable
+        self._file = [directory / "driver", "--work-dir", directory / "work"]
+
+    def start(self, *flags, program=None, env=None, samples=None, **wishes):
+        """Run the stand-in with these wishes (see `lmeval.job`), or `program`, given as Python source."""
+        if samples is not None:
+            wishes["samples"] = samples
+        model_args = ",".join(f"{name}={value}" for name, value in wishes.items())
+        argv = [sys.executable, "-c", program] if program else STAND_IN
+        argv = [*argv, "--output_path", self.output, "--tasks", "quiz,riddle", "--model_args", model_args]
+        paths = {
+            "--output-path": self.output,
+            "--task-path": self.directory / "tasks",
+            "--task-files": self.directory / "task-files.json",
+            "--termination-log": self.directory / "termination-log",
+        }
+        options = [word for pair in paths.items() for word in pair]
+        command = [self.interpreter, "-I", *self._file]
+        with (self.directory / "log").open("wb") as log:
+            self.process = subprocess.Popen(
+                [
+                    *command,
+                    *options,
+                    *map(str, flags),
+                    "--",
+                    *argv,
+                    *["--log_samples"] * (samples is not None),
+                ],
+                stdout=log,
+                stderr=log,
+                env={"PATH": os.environ["PATH"], "HOME": str(self.directory), **(env or {})},
+            )
+        return self
+
+    def client(self, *arguments):
+        env = {layout.POD_UID: self.pod_uid}
+        command = [self.interpreter, "-IS", *self._file, *arguments]
+        return subprocess.run(command, capture_output=True, timeout=60, env=env)
+
+    def exec(self, namespace, pod, container, argv):
+        """For `Plane.exec_handler`."""
+        assert container == "main"
+        done = self.client(*argv[argv.index(layout.DRIVER) + 1 :])
+        if done.returncode:
+            raise Unreachable(done.stderr.decode())
+        return done.stdout
+
+    def status(self):
+        done = self.client("--get-status")
+        assert done.returncode == 0, done.stderr.decode() + self.log()
+        return json.loads(done.stdout)
+
+    def halfway(self):
+        def bar_at_half():
+            return [bar for bar in self.status().get("progressBars", []) if bar["percent"] == "50%"]
+
+        eventually(bar_at_half, interval=0.02)
+        return self
+
+    def outcome(self):
+        def complete():
+            status = self.status()
+            return status if status["state"] == "Complete" else None
+
+        return eventually(complete, interval=0.02)
+
+    def last_words(self):
+        return (self.directory / "termination-log").read_bytes()
+
+    def log(self):
+        return (self.directory / "log").read_text(errors="replace")
+
+    def written(self, pattern):
+        return sorted(self.output.rglob(pattern))
+
+
+@contextmanager
+def driver_process():
+    directory = Path(tempfile.mkdtemp(prefix="driver"))  # a socket's path must be short
+    driver = Driver(directory)
+    try:
+        yield driver
+    finally:
+        if driver.process:
+            driver.process.kill()
+            driver.process.wait()
+        shutil.rmtree(directory, ignore_errors=True)
