@@ -1,7 +1,7 @@
 """Ebb's bookkeeping for one job, kept in two annotations that always change together."""
 
 import json
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 
 from ebb import marks, objects
 from ebb.objects import Obj
@@ -35,12 +35,16 @@ class Ledger:
             if owner != objects.uid(job) or not isinstance(stored, dict):
                 return Ledger()
             known = {key: value for key, value in stored.items() if type(value) is _TYPES.get(key)}
-            return Ledger(run=int(run), spec=spec, **known)
+            ledger = Ledger(run=int(run), spec=spec, **known)
+            if ledger.since:
+                objects.parse_time(ledger.since)
+            texts = (*ledger.work.values(), *ledger.done, *ledger.retired)
+            return ledger if all(isinstance(text, str) for text in texts) else Ledger()
         except (ValueError, RecursionError):
             return Ledger()
 
     def annotations(self, job: Obj) -> dict[str, str]:
-        stored = {key: value for key, value in asdict(self).items() if value and key in _TYPES}
+        stored = {key: value for key, value in vars(self).items() if value and key in _TYPES}
         return {
             marks.RUN: f"{objects.uid(job)}/{self.run}/{self.spec}",
             marks.LEDGER: json.dumps(stored, sort_keys=True, separators=(",", ":")),

@@ -96,7 +96,11 @@ def digest(value: object) -> str:
 def without_nulls(value: Any) -> Any:
     """A deep copy with null fields dropped, as the API server would store it."""
     if isinstance(value, dict):
-        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+        return {
+            key: item if isinstance(item, str) else without_nulls(item)  # most are strings, and this is hot
+            for key, item in value.items()
+            if item is not None
+        }
     if isinstance(value, list):
         return [without_nulls(item) for item in value]
     return value

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
 from typing import Protocol
 
 from ebb import apis, objects, settings, writes
 from ebb.apis import Api, Ref
 from ebb.errors import Refused, Unreachable
+from ebb.lazy import lazy
 from ebb.objects import Obj
 from ebb.settings import Settings
 from ebb.writes import Delete, Write
@@ -90,7 +90,7 @@ class Snapshot:
             self._served[api] = self.source.serves(api)
         return self._served[api]
 
-    @cached_property
+    @lazy
     def settings(self) -> Settings:
         config = self.get(Ref(apis.CONFIG_MAP, settings.NAMESPACE, settings.CONFIG_NAME))
         return Settings(objects.dig(config, "data"))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ebb import apis, objects
 from ebb.apis import Api, Ref
 from ebb.errors import Refused, Unreachable
+from ebb.lazy import lazy
 from ebb.ledger import Ledger
 from ebb.objects import Obj
 from ebb.settings import Settings
@@ -67,21 +67,21 @@ class View:
             raise Unreachable(f"{objects.title(pod)} does not belong to {self.ref}")
         return self.snapshot.source.exec(pod, container, command, limit)
 
-    @cached_property
+    @lazy
     def backend(self) -> str:
         """`native`, or the lower-case kind of the optional API that runs this job."""
         return self.preview or self.ledger.backend or self.kind.choose_backend(self)
 
-    @cached_property
+    @lazy
     def all_work(self) -> list[Obj]:
         return self.kind.find_work(self)
 
-    @cached_property
+    @lazy
     def work(self) -> list[Obj]:
         """The job's work, less what Ebb is removing."""
         retired = set(self.ledger.retired)
         return [obj for obj in self.all_work if objects.uid(obj) not in retired]
 
-    @cached_property
+    @lazy
     def pods(self) -> list[Obj]:
         return self.kind.find_pods(self)

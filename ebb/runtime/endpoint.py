@@ -1,5 +1,6 @@
 """The HTTP side of a function. The Broker takes any 2xx with a body for a failure, and retries only a 5xx."""
 
+import io
 import logging
 import threading
 import traceback
@@ -7,7 +8,6 @@ import traceback
 import flask
 from cloudevents.exceptions import GenericException
 from cloudevents.http import from_http
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from ebb import objects
 from ebb.errors import EbbError, Passing
@@ -30,16 +30,14 @@ class Endpoint:
     def answer(self, request: flask.Request) -> flask.Response:
         if request.method != "POST":
             return _text(405, "POST a CloudEvent")
+        body = request.stream.read(MAX_EVENT + 1)
+        if len(body) > MAX_EVENT:
+            request.stream = io.BytesIO()  # or the framework would read the rest into memory
+            return _text(413, f"an event may take at most {MAX_EVENT // 2**20} MiB")
         try:
-            request.max_content_length = MAX_EVENT + 1
-            body = request.get_data()
-            if len(body) > MAX_EVENT:
-                raise RequestEntityTooLarge
             event = from_http(dict(request.headers), body)
             attributes = event.get_attributes()
             subject = hint.read(attributes, event.data)
-        except RequestEntityTooLarge:
-            return _text(413, f"an event may take at most {MAX_EVENT // 2**20} MiB")
         except hint.Malformed as error:
             return _text(400, str(error))
         except (GenericException, ValueError, TypeError, AttributeError, RecursionError):

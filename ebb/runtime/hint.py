@@ -81,10 +81,7 @@ def read(attributes: Mapping[str, Any], data: object) -> Subject:
 
 def about(obj: Obj, deleted: bool = False) -> Hint | Unrelated:
     metadata = obj["metadata"]
-    shapes = {"labels": dict, "annotations": dict, "ownerReferences": list}
-    if not isinstance(metadata, dict) or not all(
-        isinstance(metadata.get(key) or shape(), shape) for key, shape in shapes.items()
-    ):
+    if not _is_metadata(metadata):
         raise Malformed("the event's data has malformed metadata")
     ref = _ref(metadata | {"apiVersion": obj["apiVersion"], "kind": obj["kind"]})
     if _is_subject(ref):
@@ -98,6 +95,15 @@ def about(obj: Obj, deleted: bool = False) -> Hint | Unrelated:
     if api is None or not isinstance(name, str) or not _NAME.fullmatch(name):
         return Unrelated(ref.api.kind)
     return Hint(Ref(api, ref.namespace, name), uid=str(uid or ""), changed=obj, deleted=deleted)
+
+
+def _is_metadata(value: object) -> bool:
+    maps = [dig(value, key, default={}) for key in ("labels", "annotations")]
+    return (
+        isinstance(value, dict)
+        and isinstance(dig(value, "ownerReferences", default=[]), list)
+        and all(isinstance(each, dict) and all(isinstance(v, str) for v in each.values()) for each in maps)
+    )
 
 
 def _is_subject(ref: Ref) -> bool:

@@ -7,7 +7,7 @@ from tests.faults.invariants import Broken
 from tests.faults.simulation import ACTIONS, FAULTS, Simulation
 
 _MOVES = st.one_of(
-    st.tuples(st.just("act"), st.sampled_from(ACTIONS + ("suspend", "resume", "resume", "evict"))),
+    st.tuples(st.just("act"), st.sampled_from((*ACTIONS, "suspend", "resume", "resume", "evict"))),
     st.tuples(st.just("trap"), st.sampled_from(FAULTS + ("stall",) * 4), st.integers(1, 6)),
     st.tuples(st.sampled_from(("drop", "replay")), st.integers(1, 6)),
     st.tuples(st.just("fail_read"), st.sampled_from(FAULTS[1:])),

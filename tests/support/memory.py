@@ -109,6 +109,9 @@ class MemoryServer:
             raise Answer(409, "the object has been modified; apply your changes to the latest version")
         if objects.uid(new) not in ("", objects.uid(old)):
             raise Answer(409, "Precondition failed: UID in precondition")
+        finalizers = [set(obj["metadata"].get("finalizers") or []) for obj in (old, new)]
+        if objects.is_terminating(old) and finalizers[1] - finalizers[0]:
+            raise Answer(422, "no new finalizers can be added if the object is being deleted")
         if subresource:
             new = objects.without_nulls(old | {"status": new.get("status")})
         else:

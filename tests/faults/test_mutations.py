@@ -1,0 +1,62 @@
+"""The harness can fail: each safeguard is taken out in turn, and a promise breaks."""
+
+import re
+
+import pytest
+
+from ebb.kube import executor
+from ebb.lifecycle import status
+from ebb.writes import Exec, SetStatus
+from tests.faults.scenarios import Scenario
+from tests.faults.schedules import at_every_write
+
+EVALUATION = Scenario("lmevaljob", queued=False)
+QUEUED = Scenario("lmevaljob", queued=True)
+
+
+def without_uid_precondition(monkeypatch):
+    monkeypatch.setattr(executor, "identity", lambda obj: "")
+
+
+def without_version_check(monkeypatch):
+    monkeypatch.setattr(executor, "as_read", lambda obj: {})
+
+
+def shutdown_before_storing(monkeypatch):
+    publish_report = status.publish_report
+
+    def hasty(view, report):
+        writes = publish_report(view, report)
+        if not report.standing.phase.is_final:
+            return writes
+        return [Exec(view.work[0], "main", ("driver", "--shutdown")), *writes]
+
+    monkeypatch.setattr(status, "publish_report", hasty)
+
+
+def status_before_files(monkeypatch):
+    publish_report = status.publish_report
+
+    def hasty(view, report):
+        return sorted(publish_report(view, report), key=lambda write: not isinstance(write, SetStatus))
+
+    monkeypatch.setattr(status, "publish_report", hasty)
+
+
+CASES = [
+    (without_uid_precondition, EVALUATION, "suspend", "stall", "WorkLost"),
+    (without_version_check, EVALUATION, "rerun", "stall", "outcome|results|asked|stuck"),
+    (shutdown_before_storing, EVALUATION, "plain", "crash", "shut down before its outcome was stored"),
+    (status_before_files, EVALUATION, "plain", "crash", "stored before the samples"),
+]
+
+
+@pytest.mark.parametrize(
+    ("mutate", "scenario", "script", "fault", "promise"), CASES, ids=[case[0].__name__ for case in CASES]
+)
+def test_a_missing_safeguard_is_caught(monkeypatch, mutate, scenario, script, fault, promise):
+    at_every_write(scenario, script, fault)
+    mutate(monkeypatch)
+    with pytest.raises(AssertionError) as caught:
+        at_every_write(scenario, script, fault)
+    assert re.search(promise, str(caught.value).partition("\n")[0])

@@ -1,0 +1,199 @@
+import itertools
+
+import pytest
+
+from ebb import apis, marks, objects, work
+from ebb.errors import Passing
+from ebb.ledger import Ledger, is_settled
+from ebb.standing import Phase
+from tests.support.jobs import driver_says, evaluation, finish, pod_of, start_pod
+from tests.support.memory import Answer
+from tests.support.plane import NAMES
+
+
+@pytest.fixture
+def job(plane):
+    return plane.create(evaluation(), "team")
+
+
+def refuse(server, monkeypatch, api, code, message):
+    create = server._create
+
+    def guarded(ref, body):
+        if ref.api == api:
+            raise Answer(code, message)
+        return create(ref, body)
+
+    monkeypatch.setattr(server, "_create", guarded)
+
+
+def test_work_is_created_inert_then_recorded_then_released(plane, server, job):
+    seen = []
+    server.watchers.append(lambda _, obj: seen.append(obj))
+    plane.run("reconcile", job)
+    made, recorded, released = (obj for obj in seen[:4] if obj["kind"] in ("Pod", "LMEvalJob"))
+    assert work.is_inert(made)
+    assert Ledger.of(recorded).work == {"Pod/job": objects.uid(made)}
+    assert work.is_released(released)
+
+
+@pytest.mark.parametrize("name", ["admit", "poll", "shutdown"])
+def test_only_reconcile_starts_work(plane, job, name):
+    assert plane.run(name, job) == []
+
+
+def test_a_whole_run_keeps_to_its_budget_of_writes(plane, job):
+    plane.settle(job)
+    start_pod(plane, job)
+    driver_says(plane)
+    plane.settle(job)
+    finish(plane, job)
+    paths = [call.path.rpartition("/lmevaljobs/")[2] for call in plane.writes if "/lmevaljobs/" in call.path]
+    assert (paths.count("job/status"), paths.count("job")) == (3, 2)
+
+
+def test_the_functions_in_any_order_write_nothing_to_a_settled_job(plane, job):
+    assert is_settled(finish(plane, job))
+    plane.writes.clear()
+    for order in itertools.permutations(NAMES):
+        for name in order:
+            plane.run(name, job)
+    assert plane.writes == []
+    assert plane.sweep() == []
+
+
+def test_recorded_work_that_is_gone_is_not_made_again(plane, job):
+    plane.settle(job)
+    plane.client.delete(apis.ref_of(pod_of(plane, job)))
+    status = plane.settle(job)["status"]
+    assert (status["state"], status["reason"]) == ("Complete", "Failed")
+    assert "Pod/job was deleted" in status["message"]
+    assert pod_of(plane, job) is None
+
+
+def test_a_wiped_ledger_does_not_restart_the_work(plane, job):
+    plane.settle(job)
+    first = pod_of(plane, job)
+    plane.patch(job, {"metadata": {"annotations": None}})
+    plane.settle(job)
+    assert plane.ledger(job).work == {"Pod/job": objects.uid(first)}
+
+
+def test_a_copy_of_a_finished_job_runs_afresh(plane, job):
+    copy = plane.create(evaluation("copy", objects.annotations(finish(plane, job))), "team")
+    assert plane.settle(copy)["status"]["state"] == "Scheduled"
+
+
+def test_a_new_default_in_the_crd_is_no_edit(plane, server, job):
+    done = finish(plane, job)
+    server.store(apis.ref_of(job), done | {"spec": done["spec"] | {"batchSize": "1"}})
+    assert plane.settle(job)["status"] == done["status"]
+
+
+def test_suspending_a_finished_job_is_no_edit(plane, job):
+    done = finish(plane, job)
+    plane.patch(job, {"spec": {"suspend": True, "allowOnline": False}})
+    after = plane.settle(job)
+    assert after["status"] == done["status"]
+    assert is_settled(after)
+
+
+def test_a_rerun_that_is_asked_of_a_running_job_does_not_strike_later(plane, job):
+    plane.settle(job)
+    plane.annotate(job, marks.RERUN, "early")
+    assert Ledger.of(finish(plane, job)).run == 1
+
+
+def test_a_namesake_of_another_owner_is_named_and_left_alone(plane):
+    foreign = plane.create(apis.POD.new("job", spec={"containers": []}), "team")
+    job = plane.create(evaluation(), "team")
+    assert "Pod/job exists already" in plane.settle(job)["status"]["message"]
+    assert plane.get(foreign) == foreign
+    assert len(plane.timers(job)) == 1
+    plane.client.delete(apis.ref_of(foreign))
+    assert plane.settle(job)["status"]["state"] == "Scheduled"
+    assert plane.timers(job) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "message", "phase"),
+    [
+        (422, "spec.containers[0].resources: Invalid value", Phase.FAILED),
+        (403, "exceeded quota: small", Phase.WAITING),
+        (403, "violates PodSecurity", Phase.WAITING),
+        (500, 'failed calling webhook "mutate.example.com"', Phase.WAITING),
+    ],
+)
+def test_a_refused_child_is_told_in_the_servers_words(plane, server, job, monkeypatch, code, message, phase):
+    refuse(server, monkeypatch, apis.POD, code, message)
+    stored = plane.view(job).kind.stored(plane.settle(job))
+    assert (stored.phase, message in stored.message) == (phase, True)
+    assert any(message in event["message"] for event in plane.notices(job))
+    assert bool(plane.timers(job)) is (phase is Phase.WAITING)
+
+
+def test_a_fault_in_a_kind_is_told_on_the_job_without_its_text(plane, job, monkeypatch):
+    def broken(*_):
+        raise KeyError("hunter2")
+
+    monkeypatch.setattr(type(plane.view(job).kind), "children", broken)
+    with pytest.raises(KeyError):
+        plane.run("reconcile", job)
+    (event,) = plane.notices(job)
+    assert event["reason"] == "InternalError"
+    assert "hunter2" not in f"{event} {plane.invocations}"
+
+
+@pytest.mark.parametrize("data", [{"kinds": "mpijob,TrainJob"}, {"namespaces": "other"}])
+def test_a_job_that_ebb_does_not_serve_is_left_alone(plane, job, data):
+    plane.create(apis.CONFIG_MAP.new("ebb-config", data=data), "ebb-system")
+    plane.settle(job)
+    assert plane.writes == []
+    assert plane.sweep() == []
+
+
+def test_each_change_of_state_is_announced_once(plane):
+    job = plane.create(evaluation(suspend=True), "team")
+    plane.settle(job)
+    plane.patch(job, {"spec": {"suspend": False}})
+    finish(plane, job)
+    assert plane.announced() == ["dev.ebb.job.suspended", "dev.ebb.job.started", "dev.ebb.job.succeeded"]
+    attributes, data = plane.events[-1]
+    assert attributes["id"] == f"{objects.uid(job)}-1-succeeded"
+    assert data == apis.ref_of(job).as_data() | {
+        "uid": objects.uid(job),
+        "run": 1,
+        "state": "Succeeded",
+        "reason": "Succeeded",
+        "message": "job completed",
+    }
+
+
+def test_the_sweep_repeats_a_final_event_that_the_broker_did_not_take(plane, job, monkeypatch):
+    def away(attributes, data):
+        raise Passing("the Broker is away")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(plane, "post", away)
+        with pytest.raises(Passing):
+            finish(plane, job)
+    assert plane.get(job)["status"]["reason"] == "Succeeded"
+    assert plane.sweep() == [apis.ref_of(job)]
+    assert plane.announced() == ["dev.ebb.job.succeeded"]
+    assert plane.sweep() == []
+
+
+def test_a_job_that_ended_under_another_operator_is_settled_quietly(plane, job):
+    plane.set_status(job, {"state": "Complete", "reason": "Failed", "completeTime": "2029-01-01T00:00:00Z"})
+    assert is_settled(plane.settle(job))
+    assert (plane.announced(), pod_of(plane, job)) == ([], None)
+
+
+def test_the_sweep_finds_inert_work_that_came_after_the_end(plane, job):
+    plane.settle(job)
+    late = work.inert(pod_of(plane, job))
+    plane.annotate(job, marks.CANCEL, "true")
+    assert is_settled(plane.settle(job))
+    plane.create(late)
+    plane.sweep()
+    assert pod_of(plane, job) is None
