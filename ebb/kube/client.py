@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote, urlencode
 
@@ -17,6 +18,7 @@ MERGE_PATCH = "application/merge-patch+json"
 APPLY_PATCH = "application/apply-patch+yaml"
 _METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
 _PAGE = 500
+_NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 Query = Mapping[str, str | int | Sequence[str]]
 
@@ -47,7 +49,7 @@ class Client:
         content_type: str = JSON,
         accept: str = JSON,
     ) -> Obj:
-        data = None if body is None else json.dumps(body, separators=(",", ":")).encode()
+        data = None if body is None else _encode(body)
         headers = {"accept": accept} | ({"content-type": content_type} if data else {})
         status, answer = self.transport.send(method, _url(path, query), data, headers)
         _raise_for(status, answer)
@@ -131,6 +133,12 @@ class Client:
             if refusal.code == 404 or _is_impossible_name(refusal):
                 return None
             raise
+
+
+def _encode(body: object) -> bytes:
+    """An apply is parsed as YAML, which refuses JSON's surrogate pairs and some raw characters."""
+    text = json.dumps(body, separators=(",", ":"), ensure_ascii=False)
+    return _NOT_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode(errors="replace")
 
 
 def _is_impossible_name(refusal: Refused) -> bool:

@@ -70,7 +70,11 @@ def _despite(view: View, present: Members, error: Invalid) -> Observation:
 def _launcher_outcome(view: View, present: Members) -> Standing | None:
     launcher = present.launcher
     if launcher is None:
-        return None
+        if view.ledger.spec or not objects.is_true(view.job, "Running"):
+            return None
+        # Upstream's operator puts the TTL on the Job, which can expire while nobody is in charge.
+        message = f"Job {members.launcher_name(view)} was gone when Ebb took over, and is not run again"
+        return Standing(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
     if objects.is_true(launcher, "Complete"):
         message = f"MPIJob {view.namespace}/{view.name} succeeded"
         ended = {"completionTime": dig(launcher, "status", "completionTime")}

@@ -1,0 +1,138 @@
+"""What benchmarks/knative.py sees of a cluster: pods as they appear, the API server's counters and memory."""
+
+import json
+import re
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from ebb import apis
+from ebb.apis import Api, Ref
+from ebb.errors import EbbError
+from ebb.kube.client import Client
+from ebb.objects import Obj
+
+SYSTEM = "ebb-system"
+FUNCTIONS = "serving.knative.dev/service"
+ADAPTERS = "eventing.knative.dev/source=apiserver-source-controller"
+NODE = Api("", "v1", "Node", "nodes", False)
+MIB = 2**20
+
+T = TypeVar("T")
+
+
+def wait_for(what: str, check: Callable[[], T | None], seconds: float = 600, interval: float = 0.5) -> T:
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Not within {seconds:.0f} s: {what}")
+        time.sleep(interval)
+    return result
+
+
+class Probe:
+    def __init__(self, kubeconfig: Path) -> None:
+        self.client = Client.connect(kubeconfig)
+        self.created: dict[tuple[str, str], float] = {}  # by namespace and name, on the monotonic clock
+        self.released: dict[tuple[str, str], float] = {}  # first seen without a scheduling gate
+        self.function_pods: set[str] = set()  # all that were ever seen
+        threading.Thread(target=self._watch_pods, daemon=True).start()
+
+    def _watch_pods(self) -> None:
+        while True:
+            with suppress(EbbError):
+                for line in self.client.stream(apis.POD.path(), {"watch": "true"}):
+                    self._note(json.loads(line)["object"], time.monotonic())
+            time.sleep(0.2)
+
+    def _note(self, pod: Obj, now: float) -> None:
+        if pod["kind"] != "Pod":
+            return
+        key = pod["metadata"]["namespace"], pod["metadata"]["name"]
+        self.created.setdefault(key, now)
+        if not pod["spec"].get("schedulingGates"):
+            self.released.setdefault(key, now)
+        if key[0] == SYSTEM and FUNCTIONS in pod["metadata"].get("labels", {}):
+            self.function_pods.add(key[1])
+
+    def pods(self, selector: str, namespace: str = SYSTEM) -> list[Obj]:
+        return self.client.list(apis.POD, namespace, selector)
+
+    def wait_for_zero(self) -> None:
+        wait_for("no function pods", lambda: not self.pods(FUNCTIONS))
+
+    def wait_for_adapters(self) -> None:
+        """Until each source has one pod, which is ready, and has stayed so for five seconds."""
+
+        def steady() -> bool:
+            pods = self.pods(ADAPTERS)
+            sources = {pod["metadata"]["labels"]["eventing.knative.dev/sourceName"] for pod in pods}
+            time.sleep(5)
+            return len(pods) == len(sources) and all(map(ready, pods)) and pods == self.pods(ADAPTERS)
+
+        wait_for("the adapters to settle", steady)
+
+    def new_namespace(self, name: str) -> None:
+        self.client.create(apis.NAMESPACE.new(name))
+
+    def delete_namespace(self, name: str) -> None:
+        self.client.delete(Ref(apis.NAMESPACE, "", name))
+
+    @contextmanager
+    def namespace(self) -> Iterator[str]:
+        """A new namespace, given once the restart that it causes is over."""
+        name = unique_name()
+        self.new_namespace(name)
+        try:
+            self.wait_for_adapters()
+            yield name
+        finally:
+            self.delete_namespace(name)
+            wait_for("the namespace to go", lambda: not self.client.get(Ref(apis.NAMESPACE, "", name)))
+
+    def metric(self, name: str, **labels: str) -> int:
+        """The sum of the API server's series that have these labels."""
+        wanted = [f'{key}="{value}"' for key, value in labels.items()]
+        lines = (line.decode() for line in self.client.stream("/metrics") if line.startswith(name.encode() + b"{"))
+        return round(sum(float(line.split()[-1]) for line in lines if all(label in line for label in wanted)))
+
+    def memory(self, namespace: str) -> dict[str, dict[str, float]]:
+        """MiB by workload: the kubelet's working set and, where the node is this machine, the processes' RSS."""
+        resident = _resident_by_container()
+        working = {
+            pod["podRef"]["uid"]: sum(part["memory"]["workingSetBytes"] for part in pod["containers"])
+            for node in self.client.list(NODE)
+            for pod in self.client.request("GET", f"{NODE.path()}/{node['metadata']['name']}/proxy/stats/summary")["pods"]
+        }
+        figures = {}
+        for pod in self.client.list(apis.POD, namespace):
+            ids = [status.get("containerID", "")[-64:] for status in pod["status"].get("containerStatuses", [])]
+            figures[pod["metadata"]["name"]] = {
+                "working_set": round(working.get(pod["metadata"]["uid"], 0) / MIB, 1),
+                "rss": round(sum(resident.get(container, 0) for container in ids) / MIB, 1),
+            }
+        return figures
+
+
+def ready(pod: Obj) -> bool:
+    conditions = pod["status"].get("conditions", [])
+    return any(condition["type"] == "Ready" and condition["status"] == "True" for condition in conditions)
+
+
+def unique_name() -> str:
+    return f"bench-{uuid.uuid4().hex[:8]}"
+
+
+def _resident_by_container() -> dict[str, int]:
+    sizes: dict[str, int] = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            container = re.search(r"[0-9a-f]{64}", (process / "cgroup").read_text())
+            resident = re.search(r"VmRSS:\s+(\d+) kB", (process / "status").read_text())
+            if container and resident:
+                sizes[container[0]] = sizes.get(container[0], 0) + int(resident[1]) * 1024
+    return sizes

@@ -1,0 +1,57 @@
+import pytest
+
+from ebb import apis
+from ebb.apis import Ref
+from ebb.errors import EbbError, Refused
+from ebb.kube import client as client_module
+from ebb.kube.client import Client
+
+
+@pytest.fixture
+def client(kubeconfig):
+    return Client.connect(kubeconfig)
+
+
+def config_map(name, namespace, **data):
+    return apis.CONFIG_MAP.new(name, metadata={"name": name, "namespace": namespace}, data=data)
+
+
+@pytest.mark.parametrize("write", [Client.create, Client.apply])
+def test_any_text_is_stored_as_it_is(client, namespace, write):
+    text = "🌊 ä\x00\x1b\x7f\x85\u2028\ufeff\uffff \\u0041 yes: #\r\n"
+    assert write(client, config_map("text", namespace, text=text))["data"] == {"text": text}
+
+
+def test_a_list_comes_in_pages_with_its_kind(client, namespace, monkeypatch):
+    monkeypatch.setattr(client_module, "_PAGE", 2)
+    for number in range(5):
+        client.create(config_map(f"map-{number}", namespace, a="1"))
+    found = list(client.each(apis.CONFIG_MAP, namespace, metadata_only=True))
+    assert [str(apis.ref_of(obj)) for obj in found] == [f"ConfigMap/{namespace}/map-{n}" for n in range(5)]
+    assert not any("data" in obj for obj in found)
+
+
+@pytest.mark.parametrize("name", ["", "..", "a/b", "a%b", "a?watch=true", "ü"])
+def test_a_name_that_cannot_exist_is_absent(client, namespace, name):
+    assert client.get(Ref(apis.CONFIG_MAP, namespace, name)) is None
+
+
+def test_an_api_that_is_not_installed_has_no_objects(client, namespace):
+    api = apis.Api("example.com", "v1", "Thing", "things")
+    assert (client.serves(api), client.list(api, namespace), client.serves(apis.POD)) == (False, [], True)
+
+
+def test_an_object_that_is_too_large_is_refused_not_retried(client, namespace):
+    job = apis.LMEVALJOB.new("big", metadata={"name": "big", "namespace": namespace})
+    spec = {"model": "hf", "taskList": {"taskNames": ["t"]}, "pod": {"affinity": {"a": "x" * 2 * 2**20}}}
+    with pytest.raises(Refused):
+        client.create(job | {"spec": spec})
+
+
+def test_a_kubeconfig_that_cannot_be_used_is_named_without_its_content(tmp_path):
+    with pytest.raises(EbbError, match="there is no kubeconfig"):
+        Client.connect(tmp_path / "absent")
+    (tmp_path / "broken").write_text("token: hunter2: [")
+    with pytest.raises(EbbError, match="cannot read the kubeconfig") as error:
+        Client.connect(tmp_path / "broken")
+    assert "hunter2" not in str(error.value)
