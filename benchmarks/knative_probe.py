@@ -97,7 +97,9 @@ class Probe:
     def metric(self, name: str, **labels: str) -> int:
         """The sum of the API server's series that have these labels."""
         wanted = [f'{key}="{value}"' for key, value in labels.items()]
-        lines = (line.decode() for line in self.client.stream("/metrics") if line.startswith(name.encode() + b"{"))
+        lines = (
+            line.decode() for line in self.client.stream("/metrics") if line.startswith(name.encode() + b"{")
+        )
         return round(sum(float(line.split()[-1]) for line in lines if all(label in line for label in wanted)))
 
     def memory(self, namespace: str) -> dict[str, dict[str, float]]:
@@ -106,11 +108,15 @@ class Probe:
         working = {
             pod["podRef"]["uid"]: sum(part["memory"]["workingSetBytes"] for part in pod["containers"])
             for node in self.client.list(NODE)
-            for pod in self.client.request("GET", f"{NODE.path()}/{node['metadata']['name']}/proxy/stats/summary")["pods"]
+            for pod in self.client.request(
+                "GET", f"{NODE.path()}/{node['metadata']['name']}/proxy/stats/summary"
+            )["pods"]
         }
         figures = {}
         for pod in self.client.list(apis.POD, namespace):
-            ids = [status.get("containerID", "")[-64:] for status in pod["status"].get("containerStatuses", [])]
+            ids = [
+                status.get("containerID", "")[-64:] for status in pod["status"].get("containerStatuses", [])
+            ]
             figures[pod["metadata"]["name"]] = {
                 "working_set": round(working.get(pod["metadata"]["uid"], 0) / MIB, 1),
                 "rss": round(sum(resident.get(container, 0) for container in ids) / MIB, 1),

@@ -57,7 +57,7 @@ def controller(obj: Obj) -> Obj | None:
 
 
 def is_controlled_by(child: Obj, owner: Obj) -> bool:
-    return dig(controller(child), "uid") == uid(owner)
+    return bool(dig(controller(child), "uid") == uid(owner))
 
 
 def owner_reference(owner: Obj) -> Obj:

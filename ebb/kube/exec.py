@@ -37,7 +37,7 @@ def run(configuration: Any, url: str, credentials: Mapping[str, str], limit: int
         try:
             return read_answer(_frames(socket, end), limit)
         finally:
-            socket.shutdown()  # `close` would wait for the other side
+            socket.shutdown()  # type: ignore[no-untyped-call]  # `close` would wait for the peer
     except websocket.WebSocketBadStatusException as error:
         detail = objects.clip((error.resp_body or b"").decode(errors="replace"), 512)
         raise Unreachable(f"exec was turned down with {error.status_code}: {_message(detail)}") from None

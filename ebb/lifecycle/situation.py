@@ -131,7 +131,8 @@ def _gate(view: View, observation: Observation | None) -> _Gate:
         return _Gate(Standing.of(error))
     except Blocked as error:
         return _Gate(Standing.of(error), valid=True, retry=True)
-    return _Gate(admission.hold, admission, valid=True)
+    awaits_object = bool(admission.hold and admission.hold.phase is Phase.WAITING)
+    return _Gate(admission.hold, admission, valid=True, retry=awaits_object)
 
 
 def _suspension(view: View) -> Standing | None:

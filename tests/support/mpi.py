@@ -123,7 +123,9 @@ class Stage(Plane):
         container = {"name": main["name"], "image": main["image"], "imageID": "", "ready": ready}
         container |= {"state": state, "lastState": last, "restartCount": int(bool(last))}
         fields = {"phase": phase, "conditions": [{"type": "Ready", "status": str(ready)}]}
-        return self.set_status(pod, fields | {"containerStatuses": [objects.without_nulls(container)]} | status)
+        return self.set_status(
+            pod, fields | {"containerStatuses": [objects.without_nulls(container)]} | status
+        )
 
     def start_pod(self, name, ready=True, last=None):
         assert work.is_released(self.find(apis.POD, name))

@@ -32,11 +32,23 @@ def world(tmp_path_factory):
     with private_api_server(tmp_path_factory.mktemp("api")) as kubeconfig:
         kubectl = Kubectl(kubeconfig)
         kubectl.apply(apis.SERVICE_ACCOUNT.new("default"), namespace="default")
-        command = [*unprivileged(), sys.executable, "-m", "ebb", "dev", "--context", "ebb", "--state-dir", state]
+        command = [
+            *unprivileged(),
+            sys.executable,
+            "-m",
+            "ebb",
+            "dev",
+            "--context",
+            "ebb",
+            "--state-dir",
+            state,
+        ]
         dev = Daemon("dev", command, state, env=os.environ | {"KUBECONFIG": str(kubeconfig)}).start()
         try:
             wait_until((state / "ready").exists, "ebb dev", [dev])
-            yield SimpleNamespace(dev=dev, kubectl=kubectl, client=Client.connect(kubeconfig), ebb=Ebb(kubeconfig))
+            yield SimpleNamespace(
+                dev=dev, kubectl=kubectl, client=Client.connect(kubeconfig), ebb=Ebb(kubeconfig)
+            )
         finally:
             dev.kill()
 
@@ -71,7 +83,13 @@ def test_a_forged_event_changes_nothing(world):
     ]
     ingress = re.search(r"Brokers are at (http://[^/]+)", world.dev.log.read_text())[1]
     for verb, body in lies:
-        attributes = {"specversion": "1.0", "id": "1", "source": "test", "kind": "LMEvalJob", "name": "forged"}
+        attributes = {
+            "specversion": "1.0",
+            "id": "1",
+            "source": "test",
+            "kind": "LMEvalJob",
+            "name": "forged",
+        }
         attributes["type"] = f"dev.knative.apiserver.resource.{verb}"
         headers = {f"Ce-{key}": value for key, value in attributes.items()}
         assert urllib3.request("POST", f"{ingress}/ebb-system/ebb", json=body, headers=headers).status == 202

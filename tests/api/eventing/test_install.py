@@ -52,7 +52,9 @@ def world(tmp_path_factory):
     with private_api_server(tmp_path_factory.mktemp("api")) as kubeconfig:
 
         def ebb(*arguments, code=0):
-            result = CliRunner().invoke(main, [*arguments, "--kubeconfig", str(kubeconfig)], catch_exceptions=False)
+            result = CliRunner().invoke(
+                main, [*arguments, "--kubeconfig", str(kubeconfig)], catch_exceptions=False
+            )
             assert result.exit_code == code, result.output
             return result.output
 
@@ -67,19 +69,25 @@ def world(tmp_path_factory):
 
 
 def may(world, account, verb, resource, group="", namespace="a"):
-    return rights.is_granted(world.client, Right(rights.user_of(f"ebb-{account}"), verb, resource, group, namespace))
+    return rights.is_granted(
+        world.client, Right(rights.user_of(f"ebb-{account}"), verb, resource, group, namespace)
+    )
 
 
 def broken(world):
     report = json.loads(world.ebb("doctor", "-o", "json", code=1))
     assert report["healthy"] is False
     links = (link for link in report["links"] if link["state"] == "broken")
-    return {link["link"]: " ".join(f"{f['problem']} {f['remedy']}" for f in link["findings"]) for link in links}
+    return {
+        link["link"]: " ".join(f"{f['problem']} {f['remedy']}" for f in link["findings"]) for link in links
+    }
 
 
 def put(world, api, name, namespace="", **fields):
     ref = Ref(api, namespace, name)
-    world.client.request("PATCH", path_of(ref), api.new(name, **fields), {"fieldManager": "test"}, APPLY_PATCH)
+    world.client.request(
+        "PATCH", path_of(ref), api.new(name, **fields), {"fieldManager": "test"}, APPLY_PATCH
+    )
     return ref
 
 
@@ -102,7 +110,11 @@ def test_a_crd_of_another_version_or_a_missing_namespace_is_refused(world):
 
 def test_a_kind_that_its_operator_still_serves_is_refused_unless_forced(world):
     def operator(services):
-        container = {"name": "c", "image": "trustyai-service-operator:1", "args": ["--enable-services", services]}
+        container = {
+            "name": "c",
+            "image": "trustyai-service-operator:1",
+            "args": ["--enable-services", services],
+        }
         template = {"metadata": {"labels": {"a": "b"}}, "spec": {"containers": [container]}}
         spec = {"selector": {"matchLabels": {"a": "b"}}, "template": template}
         return put(world, resources.DEPLOYMENT, "manager", "b", spec=spec)
@@ -136,7 +148,10 @@ def test_every_manifest_passes_strict_validation_against_knatives_own_crds(world
     knative = [document for document in documents if resources.ref_of(document).api in resources.KNATIVE]
     world.kubectl("apply", *options, input="\n".join(map(json.dumps, knative)))
     knative[0]["spec"]["template"]["spec"]["containerConcurency"] = 1
-    assert "containerConcurency" in world.kubectl("apply", *options, input=json.dumps(knative[0]), check=False).stderr
+    assert (
+        "containerConcurency"
+        in world.kubectl("apply", *options, input=json.dumps(knative[0]), check=False).stderr
+    )
 
 
 def test_functions_meet_the_restricted_level_that_their_namespace_enforces(world):

@@ -37,7 +37,13 @@ def test_a_job_with_every_field_starts_and_ends(stage):
     job = stage.start(stage.submit(manifest))
     (term,) = objects.dig(
         stage.pods()["pi-worker-0"],
-        *("spec", "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms"),
+        *(
+            "spec",
+            "affinity",
+            "nodeAffinity",
+            "requiredDuringSchedulingIgnoredDuringExecution",
+            "nodeSelectorTerms",
+        ),
     )
     assert term["matchFields"][0]["values"] == ["node"] and term["matchExpressions"]
     stage.complete(job)

@@ -61,7 +61,9 @@ def test_no_source_depends_on_more_than_one_optional_group():
 
 
 def test_the_main_source_watches_the_adapter_of_every_source():
-    (entry,) = (e for e in of(resources.SOURCE, Choices())[0]["spec"]["resources"] if e["kind"] == "Deployment")
+    (entry,) = (
+        e for e in of(resources.SOURCE, Choices())[0]["spec"]["resources"] if e["kind"] == "Deployment"
+    )
     (term,) = entry["selector"]["matchExpressions"]
     assert set(term["values"]) == set(map(objects.name, of(resources.SOURCE)))
 
@@ -70,7 +72,10 @@ def test_the_main_source_watches_the_adapter_of_every_source():
     ("attributes", "woken"),
     [
         *(({"type": UPDATE, "kind": api.kind}, ALL_BUT_POLL) for api in kinds.JOB_APIS),
-        *(({"type": UPDATE, "kind": kind}, ALL_BUT_POLL) for kind in ("Job", "JobSet", "TaskRun", "Workload")),
+        *(
+            ({"type": UPDATE, "kind": kind}, ALL_BUT_POLL)
+            for kind in ("Job", "JobSet", "TaskRun", "Workload")
+        ),
         ({"type": UPDATE, "kind": "Pod"}, set(resources.FUNCTIONS)),
         ({"type": UPDATE, "kind": "TrainingRuntime"}, {"reconcile"}),
         ({"type": UPDATE, "kind": "ClusterTrainingRuntime"}, {"reconcile"}),
@@ -86,12 +91,16 @@ def test_the_main_source_watches_the_adapter_of_every_source():
 )
 def test_each_event_wakes_its_functions_once(attributes, woken):
     specs = [trigger["spec"] for trigger in of(resources.TRIGGER)]
-    reached = [s["subscriber"]["ref"]["name"] for s in specs if events.matches(events.filter_of(s), attributes)]
+    reached = [
+        s["subscriber"]["ref"]["name"] for s in specs if events.matches(events.filter_of(s), attributes)
+    ]
     assert sorted(reached) == sorted(woken)
 
 
 def test_a_delivery_outlasts_its_function_and_gives_up_before_the_next_sweep():
-    limits = {objects.name(s): s["spec"]["template"]["spec"]["timeoutSeconds"] for s in of(resources.FUNCTION)}
+    limits = {
+        objects.name(s): s["spec"]["template"]["spec"]["timeoutSeconds"] for s in of(resources.FUNCTION)
+    }
     for spec in (trigger["spec"] for trigger in of(resources.TRIGGER)):
         assert delivery.timeout(spec["delivery"]) >= limits[spec["subscriber"]["ref"]["name"]]
         assert 1 < sum(delivery.waits(spec["delivery"])) < 60

@@ -31,7 +31,10 @@ def scores(count):
 
 
 @seeded
-@given(st.dictionaries(st.sampled_from(["results", "groups", "date", "x"]), values) | values, st.integers(300, 3000))
+@given(
+    st.dictionaries(st.sampled_from(["results", "groups", "date", "x"]), values) | values,
+    st.integers(300, 3000),
+)
 def test_a_summary_is_valid_json_within_its_limit(document, limit):
     text = summary.summarize(document, 10**9, SHA, limit)
     assert len(text.encode()) <= limit

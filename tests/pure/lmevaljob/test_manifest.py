@@ -52,7 +52,9 @@ def main(*given, **options):
 
 
 def env(container):
-    return {variable["name"]: variable.get("value", variable.get("valueFrom")) for variable in container["env"]}
+    return {
+        variable["name"]: variable.get("value", variable.get("valueFrom")) for variable in container["env"]
+    }
 
 
 def git(**fields):
@@ -179,7 +181,10 @@ def test_settings_reach_the_pod_and_a_bad_one_is_ignored():
 
 def test_the_pod_inherits_labels_and_annotations_but_not_ebbs_own():
     job = plain_job()
-    job["metadata"] |= {"labels": {"a": "b", "ebb.dev/kind": "x"}, "annotations": {"c": "d", "ebb.dev/run": ""}}
+    job["metadata"] |= {
+        "labels": {"a": "b", "ebb.dev/kind": "x"},
+        "annotations": {"c": "d", "ebb.dev/run": ""},
+    }
     metadata = pod(job=job)["metadata"]
     assert metadata["labels"] == {"app.kubernetes.io/name": "ta-lmes", "a": "b"}
     assert metadata["annotations"] == {"kubectl.kubernetes.io/default-container": "main", "c": "d"}
@@ -252,7 +257,11 @@ def test_the_drivers_config_map_is_small_and_has_the_standard_library_alone():
 @pytest.mark.parametrize(
     ("trusted", "service", "merged"),
     [
-        ({"ca-bundle.crt": "A" * 220_000, "odh-ca-bundle.crt": " \n"}, {"service-ca.crt": "S"}, "A" * 220_000 + "\nS"),
+        (
+            {"ca-bundle.crt": "A" * 220_000, "odh-ca-bundle.crt": " \n"},
+            {"service-ca.crt": "S"},
+            "A" * 220_000 + "\nS",
+        ),
         ({}, {"service-ca.crt": "S"}, "S"),
         ({}, {}, None),
     ],
@@ -266,7 +275,9 @@ def test_the_ca_bundle(trusted, service, merged):
     made = children({}, sources, modelArgs=HTTPS)
     assert made.get("eval-ca-bundle", {}).get("data", {}).get("merged-ca-bundle.crt") == merged
     assert ("SSL_CERT_FILE" in env(made["eval"]["spec"]["containers"][0])) == bool(merged)
-    assert "eval-ca-bundle" not in children({}, sources, modelArgs=HTTPS + arguments(verify_certificate=False))
+    assert "eval-ca-bundle" not in children(
+        {}, sources, modelArgs=HTTPS + arguments(verify_certificate=False)
+    )
 
 
 def test_the_managed_claim_is_made_only_if_absent():
@@ -333,7 +344,10 @@ def custom(section, value, name="a"):
         ({"taskList": recipe(format="a\nb: c")}, "taskList.taskRecipes[0].format"),
         ({"taskList": custom("templates", '{"input_format": ""}')}, "taskList.custom.templates[0].value"),
         ({"taskList": custom("metrics", "[]")}, "taskList.custom.metrics[0].value"),
-        ({"taskList": custom("tasks", '{"__type__": "x", "input_fields": 1}')}, "taskList.custom.tasks[0].value"),
+        (
+            {"taskList": custom("tasks", '{"__type__": "x", "input_fields": 1}')},
+            "taskList.custom.tasks[0].value",
+        ),
         ({"taskList": custom("systemPrompts", "", "a|b")}, "taskList.custom.systemPrompts[0].name"),
         ({"taskList": custom("systemPrompts", "", "../a")}, "taskList.custom.systemPrompts[0].name"),
         ({"taskList": custom("systemPrompts", "x" * 1_000_000)}, "taskList"),

@@ -63,7 +63,9 @@ SEEN_BY_EBB = [
 ]
 
 
-@pytest.mark.parametrize(("job", "field"), SEEN_BY_THE_CRD + SEEN_BY_EBB, ids=lambda v: v if type(v) is str else "")
+@pytest.mark.parametrize(
+    ("job", "field"), SEEN_BY_THE_CRD + SEEN_BY_EBB, ids=lambda v: v if type(v) is str else ""
+)
 def test_an_invalid_job_fails_and_names_the_field(stage, job, field):
     with pytest.raises(Invalid) as caught:
         preview.check(job)
@@ -100,8 +102,12 @@ def full_job():
         "main",
         metadata={"labels": {"a": "b"}, "annotations": {"c": "d"}},
         container=container | {"command": ["mpirun"], "args": ["discover_hosts.sh"]},
-        initContainers=[{"name": "side", "restartPolicy": "Always", "resources": {"limits": {"memory": "1Gi"}}}],
-        affinity={"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [term]}}},
+        initContainers=[
+            {"name": "side", "restartPolicy": "Always", "resources": {"limits": {"memory": "1Gi"}}}
+        ],
+        affinity={
+            "nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [term]}}
+        },
         dnsConfig={"searches": ["example.com"]},
         volumes=[{"name": "v", "emptyDir": {}}],
         tolerations=[{"key": "k"}],

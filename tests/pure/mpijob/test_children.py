@@ -12,7 +12,9 @@ T = "training.kubeflow.org/"
 
 
 def render(job, *others, **values):
-    config = apis.CONFIG_MAP.new(settings.CONFIG_NAME, data={k.replace("_", "-"): v for k, v in values.items()})
+    config = apis.CONFIG_MAP.new(
+        settings.CONFIG_NAME, data={k.replace("_", "-"): v for k, v in values.items()}
+    )
     config["metadata"]["namespace"] = settings.NAMESPACE
     return {objects.title(child): child for child in preview.render(job, [config, *others])}
 
@@ -42,9 +44,20 @@ def test_names_and_labels_are_upstreams():
     role = {f"{T}job-role": "worker", f"{T}replica-index": "1"}
     assert upstreams(objects.labels(worker)) == common | role | {"team": "a"}
     assert upstreams(objects.labels(launcher_pod(made))) == common | {f"{T}job-role": "launcher"}
-    assert made["Service/pi"]["spec"] == {"clusterIP": "None", "selector": common, "publishNotReadyAddresses": False}
-    for pod, name, policy in ((worker, "pi-worker-1", "Never"), (launcher_pod(made), "pi-launcher", "OnFailure")):
-        assert [pod["spec"][key] for key in ("hostname", "subdomain", "restartPolicy")] == [name, "pi", policy]
+    assert made["Service/pi"]["spec"] == {
+        "clusterIP": "None",
+        "selector": common,
+        "publishNotReadyAddresses": False,
+    }
+    for pod, name, policy in (
+        (worker, "pi-worker-1", "Never"),
+        (launcher_pod(made), "pi-launcher", "OnFailure"),
+    ):
+        assert [pod["spec"][key] for key in ("hostname", "subdomain", "restartPolicy")] == [
+            name,
+            "pi",
+            policy,
+        ]
     assert worker["spec"]["containers"][0]["command"] == ["/usr/sbin/sshd", "-De"]
 
 
@@ -73,7 +86,10 @@ def test_names_and_labels_are_upstreams():
         (
             "MPICH",
             "pi-worker-0.pi.default.svc:3\n",
-            [("HYDRA_HOST_FILE", "/etc/mpi/hostfile"), ("HYDRA_LAUNCH_EXTRA_ARGS", "-o ConnectionAttempts=10")],
+            [
+                ("HYDRA_HOST_FILE", "/etc/mpi/hostfile"),
+                ("HYDRA_LAUNCH_EXTRA_ARGS", "-o ConnectionAttempts=10"),
+            ],
         ),
     ],
 )
@@ -99,7 +115,9 @@ def test_a_launcher_that_is_a_worker_comes_first_and_keeps_its_gpus():
 
 def test_the_users_variables_and_commands_win():
     own = {"env": [{"name": "OMPI_MCA_plm_rsh_args", "value": "-p 2222"}], "args": ["sshd"]}
-    made = render(mpijob(launcher=template("launcher", container=own), worker=template("worker", container=own)))
+    made = render(
+        mpijob(launcher=template("launcher", container=own), worker=template("worker", container=own))
+    )
     assert [value for name, value in env(launcher_pod(made)) if name.endswith("rsh_args")] == ["-p 2222"]
     assert "command" not in made["Pod/pi-worker-0"]["spec"]["containers"][0]
 
@@ -126,8 +144,12 @@ def test_the_key_is_a_p521_pair_mounted_as_ssh_expects(path, mode):
 
 
 def test_one_setting_gives_the_domain_of_every_name():
-    made = render(mpijob(workers=1, worker=template("worker", hostNetwork=True)), cluster_domain="corp.example")
-    assert made["ConfigMap/pi-config"]["data"]["hostfile"] == "pi-worker-0.pi.default.svc.corp.example slots=1\n"
+    made = render(
+        mpijob(workers=1, worker=template("worker", hostNetwork=True)), cluster_domain="corp.example"
+    )
+    assert (
+        made["ConfigMap/pi-config"]["data"]["hostfile"] == "pi-worker-0.pi.default.svc.corp.example slots=1\n"
+    )
     pod = made["Pod/pi-worker-0"]["spec"]
     assert pod["dnsConfig"]["searches"] == ["pi.default.svc.corp.example"]
     assert pod["dnsPolicy"] == "ClusterFirstWithHostNet"
@@ -173,7 +195,9 @@ def test_a_volcano_gang():
 def test_a_coscheduling_gang(policy, fields, members, cpu):
     fields = {"worker": template("worker", "10")} | fields
     high = apis.PRIORITY_CLASS.new("high", value=100)
-    made = render(mpijob(workers=4, run={"schedulingPolicy": policy}, **fields), high, gang_scheduling="second")
+    made = render(
+        mpijob(workers=4, run={"schedulingPolicy": policy}, **fields), high, gang_scheduling="second"
+    )
     resources = {"minResources": {"cpu": cpu}} if cpu else {}
     assert made["PodGroup/pi"]["spec"] == {"minMember": members, "scheduleTimeoutSeconds": 0} | resources
     assert objects.labels(made["Pod/pi-worker-3"])["scheduling.x-k8s.io/pod-group"] == "pi"

@@ -95,7 +95,9 @@ def test_workers_that_are_stopping_are_not_taken_for_ready(stage):
 
 
 def test_a_resumed_job_gets_the_edited_template_and_a_new_start_time(stage):
-    job = stage.start(stage.submit(mpijob(launcher=template("launcher", metadata={"labels": {"old": "yes"}}))))
+    job = stage.start(
+        stage.submit(mpijob(launcher=template("launcher", metadata={"labels": {"old": "yes"}})))
+    )
     first_start = job["status"]["startTime"]
     job = stage.settle(stage.patch(job, suspend(True)))
     assert not uids(stage) and job["status"]["startTime"] == first_start
@@ -159,7 +161,9 @@ def test_a_looping_launcher_is_blamed_on_the_worker_that_ran_out_of_memory(stage
     stage.end_job("pi-launcher", "BackoffLimitExceeded", failed=1)
     job = stage.settle(job)
     assert conditions(job)["Failed"] == ("True", "BackoffLimitExceeded")
-    assert "exit code 9" in message(job, "Failed") and "pi-worker-1 ran out of memory" in message(job, "Failed")
+    assert "exit code 9" in message(job, "Failed") and "pi-worker-1 ran out of memory" in message(
+        job, "Failed"
+    )
 
 
 def test_a_worker_that_ends_before_the_launcher_starts_does_not_hang_the_job(stage):
@@ -197,7 +201,9 @@ def test_a_deleted_worker_comes_back_and_a_deleted_launcher_does_not(stage):
 
 
 def test_the_deadline_runs_while_the_launcher_awaits_workers_and_restarts_on_resume(stage):
-    job = stage.submit(mpijob(launcherCreationPolicy="WaitForWorkersReady", run={"activeDeadlineSeconds": 600}))
+    job = stage.submit(
+        mpijob(launcherCreationPolicy="WaitForWorkersReady", run={"activeDeadlineSeconds": 600})
+    )
     assert len(stage.timers(job)) == 1
     stage.wait(500)
     stage.settle(stage.patch(job, suspend(True)))
@@ -230,7 +236,9 @@ def test_a_ttl_of_zero_waits_for_the_outcome_to_be_recorded(stage):
     stage.complete(job)
     stage.wait(3600)  # the functions sleep
     job = stage.settle(job)
-    assert objects.is_true(job, "Succeeded") and job["status"]["replicaStatuses"]["Launcher"] == {"succeeded": 1}
+    assert objects.is_true(job, "Succeeded") and job["status"]["replicaStatuses"]["Launcher"] == {
+        "succeeded": 1
+    }
     assert stage.settle(job) == job and not stage.all(apis.JOB)
 
 
@@ -273,7 +281,9 @@ def test_an_edit_cures_a_worker_that_cannot_be_scheduled(stage):
     unschedulable = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": "0/3"}
     stage.set_status(stage.pods()["pi-worker-1"], {"conditions": [unschedulable]})
     job = stage.settle(job)
-    assert conditions(job)["Running"] == ("False", "Unschedulable") and "pi-worker-1" in message(job, "Running")
+    assert conditions(job)["Running"] == ("False", "Unschedulable") and "pi-worker-1" in message(
+        job, "Running"
+    )
     cure = {"Worker": {"template": {"spec": {"nodeSelector": None}}}}
     stage.settle(stage.patch(job, {"spec": {"mpiReplicaSpecs": cure}}))
     assert [name for name, pod in stage.pods().items() if "nodeSelector" in pod["spec"]] == ["pi-worker-0"]
@@ -282,7 +292,9 @@ def test_an_edit_cures_a_worker_that_cannot_be_scheduled(stage):
 
 def test_a_launcher_whose_pod_is_forbidden_says_so(stage):
     job = stage.start_workers(stage.submit(mpijob()))
-    launcher = stage.set_status(stage.find(apis.JOB, "pi-launcher"), {"startTime": job["status"]["startTime"]})
+    launcher = stage.set_status(
+        stage.find(apis.JOB, "pi-launcher"), {"startTime": job["status"]["startTime"]}
+    )
     about = {"kind": "Job", "namespace": stage.namespace, "name": "pi-launcher", "uid": objects.uid(launcher)}
     text = "Error creating: exceeded quota: pods"
     stage.add(apis.EVENT.new("refusal", involvedObject=about, reason="FailedCreate", message=text))

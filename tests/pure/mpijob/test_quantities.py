@@ -25,7 +25,9 @@ def test_parse(text, amount):
     assert quantities.parse(text) == amount
 
 
-@pytest.mark.parametrize("text", ["", "Gi", "1K", "1 Gi", "1GB", "1e999999999", "9" * 9999, "١", "1\n", None, True])
+@pytest.mark.parametrize(
+    "text", ["", "Gi", "1K", "1 Gi", "1GB", "1e999999999", "9" * 9999, "١", "1\n", None, True]
+)
 def test_what_is_no_quantity_is_refused(text):
     with pytest.raises(ValueError, match="must be a quantity"):
         quantities.parse(text)

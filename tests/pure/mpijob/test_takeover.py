@@ -36,7 +36,9 @@ def left_by_upstream(stage, manifest=None, suspended=False):
         add(apis.POD.new(name) | template("worker", restartPolicy="Never"), LABELS)
         stage.start_pod(name)
     stage.start_pod(stage.spawn("pi-launcher"))
-    return stage.set_status(job, {"conditions": [created, condition("Running", "MPIJobRunning")], "startTime": STARTED})
+    return stage.set_status(
+        job, {"conditions": [created, condition("Running", "MPIJobRunning")], "startTime": STARTED}
+    )
 
 
 def test_a_running_job_is_taken_over_with_no_pod_restarted(stage):
