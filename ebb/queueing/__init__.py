@@ -22,12 +22,6 @@ def owns_suspend(view: View) -> bool:
     return scope.is_queued(view)
 
 
-def read_ahead(view: View) -> None:
-    """Read the job's Workload now, before anything that is to be judged against it."""
-    if scope.is_queued(view):
-        scope.find_workload(view)
-
-
 def admission(view: View) -> Admission:
     """The same test for every function. It is asked of jobs under way too, so it must be cheap."""
     if not scope.is_queued(view):

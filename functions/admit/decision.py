@@ -1,6 +1,6 @@
 """Says why a job that may not run is held, or refused. A job that may run needs no word from here."""
 
-from ebb import apis, objects, queueing
+from ebb import apis, objects
 from ebb.lifecycle import after, runs, status
 from ebb.lifecycle.situation import Step, assess
 from ebb.runtime.hint import Hint
@@ -22,7 +22,6 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
         return workload.abandoned(snapshot, hint.ref)
     if hint.uid not in ("", view.uid) and (writes := workload.abandoned(snapshot, hint.ref)):
         return writes
-    queueing.read_ahead(view)  # quota is returned only if no work shows after the eviction was seen
     situation = assess(view)
     if writes := [write for write in workload.decide(view, situation) if not snapshot.is_needless(write)]:
         return writes
