@@ -32,6 +32,7 @@ PACKAGES = {
     "ssh": ("openssh-client", "openssh-clients"),
     "ssh-keygen": ("openssh-client", "openssh"),
     "sshd": ("openssh-server", "openssh-server"),
+    "ompi_info": ("openmpi-bin", "openmpi"),
     "docker-registry": ("docker-registry", "docker-distribution"),
 }
 

@@ -5,14 +5,22 @@ import uuid
 from contextlib import contextmanager
 from datetime import timedelta
 
+import pytest
+
 from ebb import apis, objects, settings, work
 from ebb.apis import Ref
 from ebb.kube.client import Client, path_of
 from ebb.kube.connection import Connection
+from ebb.local import preflight
 from tests.support.memory import MemoryServer
 from tests.support.plane import Plane
 
 SLOW = "example.com/slow-to-stop"
+# The image dev.local/host shows this machine's programs to pods.
+needs_open_mpi = pytest.mark.skipif(
+    not all(map(preflight.find, ("ompi_info", "ssh", "sshd"))),
+    reason=f"Open MPI or OpenSSH is missing: {preflight.install_line(['ompi_info', 'ssh', 'sshd'])}",
+)
 
 
 def template(name, cpu="1", metadata=None, container=None, **spec):
