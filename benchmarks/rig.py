@@ -51,7 +51,7 @@ class Rig:
 
 @contextmanager
 def fresh_cluster(*, bare: bool = False) -> Iterator[Rig]:
-    """Each measurement gets its own, as `ebb up --offline` makes it, so that none pays for another's litter."""
+    """Each measurement gets its own, as `ebb up --offline` makes it: none pays for another's litter."""
     home = Home(Path(tempfile.mkdtemp(prefix="ebb-bench-")))
     try:
         cluster.up(home, Options(offline=True, bare=bare, owner=os.getpid()))

@@ -17,7 +17,7 @@ from ebb.local.processes import Daemon, without_proxies
 from ebb.objects import Obj
 from tests.support import lmeval
 
-# A parked pod is schedulable but fits no node. That times the controller, and not one small machine's kubelet.
+# A parked pod is schedulable but fits no node. That times the controller, not one small machine's kubelet.
 _NO_SUCH_NODE = {"matchExpressions": [{"key": "no-such-label", "operator": "Exists"}]}
 NOWHERE = {
     "nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [_NO_SUCH_NODE]}}

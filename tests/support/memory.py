@@ -126,8 +126,9 @@ class MemoryServer:
 
     def _delete(self, ref, options):
         old = self.objects[ref]
-        if objects.dig(options, "preconditions", "uid", default=objects.uid(old)) != objects.uid(old):
-            raise Answer(409, "Precondition failed: UID in precondition")
+        for key, value in (options.get("preconditions") or {}).items():
+            if old["metadata"][key] != value:
+                raise Answer(409, f"Precondition failed: {key} in precondition")
         new = objects.without_nulls(old)
         metadata = new["metadata"]
         if options.get("propagationPolicy") == "Foreground" and not objects.is_terminating(old):
