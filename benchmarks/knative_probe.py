@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from ebb import apis
+from ebb import apis, objects
 from ebb.apis import Api, Ref
 from ebb.errors import EbbError
 from ebb.kube.client import Client
@@ -76,6 +76,9 @@ class Probe:
 
         wait_for("the adapters to settle", steady)
 
+    def create(self, obj: Obj, namespace: str) -> None:
+        self.client.create(obj | {"metadata": obj["metadata"] | {"namespace": namespace}})
+
     def new_namespace(self, name: str) -> None:
         self.client.create(apis.NAMESPACE.new(name))
 
@@ -92,7 +95,6 @@ class Probe:
             yield name
         finally:
             self.delete_namespace(name)
-            wait_for("the namespace to go", lambda: not self.client.get(Ref(apis.NAMESPACE, "", name)))
 
     def metric(self, name: str, **labels: str) -> int:
         """The sum of the API server's series that have these labels."""
@@ -103,14 +105,13 @@ class Probe:
         return round(sum(float(line.split()[-1]) for line in lines if all(label in line for label in wanted)))
 
     def memory(self, namespace: str) -> dict[str, dict[str, float]]:
-        """MiB by workload: the kubelet's working set and, where the node is this machine, the processes' RSS."""
+        """MiB by pod: the kubelet's working set and, where the node is this machine, the processes' RSS."""
         resident = _resident_by_container()
+        summaries = (f"{NODE.path()}/{objects.name(n)}/proxy/stats/summary" for n in self.client.list(NODE))
         working = {
             pod["podRef"]["uid"]: sum(part["memory"]["workingSetBytes"] for part in pod["containers"])
-            for node in self.client.list(NODE)
-            for pod in self.client.request(
-                "GET", f"{NODE.path()}/{node['metadata']['name']}/proxy/stats/summary"
-            )["pods"]
+            for summary in summaries
+            for pod in self.client.request("GET", summary)["pods"]
         }
         figures = {}
         for pod in self.client.list(apis.POD, namespace):

@@ -31,10 +31,11 @@ class Sizes:
     flood: int = 3000
     finished: int = 10_000
     running: int = 100
+    simulated: int = 500
     ticks: int = 6
 
 
-QUICK = Sizes(rounds=2, burst=10, flood=30, finished=200, running=4, ticks=2)
+QUICK = Sizes(rounds=2, burst=10, flood=30, finished=200, running=4, simulated=20, ticks=2)
 
 
 @dataclass(frozen=True)

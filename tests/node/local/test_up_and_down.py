@@ -18,6 +18,8 @@ from tests.support.cluster import Ebb, Kubectl, host_pod, pod_output, require_lo
 from tests.support.servers import http_status, running
 from tests.support.wait import eventually
 
+pytestmark = pytest.mark.exclusive
+
 # slirp4netns shows the host's loopback at its router's address, so this crosses the route out and stays here.
 THROUGH_THE_ROUTER = """
 import sys, urllib.request
