@@ -10,7 +10,7 @@ from ebb.images.layers import Layer, compile_bytecode, layer
 from ebb.images.options import BuildOptions
 from ebb.images.recipes import PYTHON, Recipe, copy_sources
 
-_WORKSPACE = "workspace"  # where buildpacks put the source too
+_SOURCE = "ebb-source"  # not `workspace`: a training's pod mounts a volume there
 _USER_BASE = "opt/ebb"  # the user site works on any base, and a pod's own PYTHONPATH does not hide it
 _SITE = f"{_USER_BASE}/lib/python{PYTHON}/site-packages"
 _NOBODY = "65534:65534"  # numeric for runAsNonRoot, and in /etc/passwd for ssh
@@ -31,7 +31,7 @@ def build(recipe: Recipe, options: BuildOptions) -> oci.Image:
         "Cmd": [] if recipe.entrypoint else ["python3"],
         "Env": [f"{name}={value}" for name, value in env.items()],
         "User": _NOBODY,
-        "WorkingDir": f"/{_WORKSPACE}" if recipe.has_ebb else "/tmp",
+        "WorkingDir": f"/{_SOURCE}" if recipe.has_ebb else "/tmp",
     }
     return oci.extend(base, layers, settings)
 
@@ -92,12 +92,12 @@ def _dependencies(lock: Path, platform: str) -> Layer:
 
 def _source() -> Layer:
     with store.scratch() as snapshot:  # hash and pack the same copy, even if a file is being edited
-        copy_sources(snapshot / _WORKSPACE)
+        copy_sources(snapshot / _SOURCE)
 
         def fill(root: Path) -> None:
-            (snapshot / _WORKSPACE).rename(root / _WORKSPACE)
+            (snapshot / _SOURCE).rename(root / _SOURCE)
             (root / _SITE).mkdir(parents=True)
-            (root / _SITE / "ebb.pth").write_text(f"/{_WORKSPACE}\n")
+            (root / _SITE / "ebb.pth").write_text(f"/{_SOURCE}\n")
             compile_bytecode(root, strict=True)
 
         return layer("source", [store.tree_digest(snapshot)], fill)

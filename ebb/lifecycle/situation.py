@@ -146,7 +146,7 @@ def _loss(view: View, stored: Standing) -> Standing | None:
     present = {objects.uid(obj) for obj in view.all_work}
     ledger = view.ledger
     gone = [title for title, uid in ledger.work.items() if uid not in present and title not in ledger.done]
-    if not ledger.spec and stored.phase is Phase.RUNNING and not present:
+    if not (ledger.starts or ledger.retired) and stored.phase is Phase.RUNNING and not present:
         gone = ["the job's work"]  # another operator started it
     if not gone:
         return None

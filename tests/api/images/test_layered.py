@@ -93,12 +93,12 @@ def test_the_image_holds_source_dependencies_and_bytecode_and_nothing_of_this_ma
     crane("validate", "--remote", reference, "--fast")
     files = files_of(reference, tmp_path)
     assert {
-        "workspace/functions/f/main.py",
-        f"workspace/ebb/__pycache__/__init__.{PYC}",
+        "ebb-source/functions/f/main.py",
+        f"ebb-source/ebb/__pycache__/__init__.{PYC}",
         f"{SITE}/markupsafe/__pycache__/__init__.{PYC}",
         f"{STANDARD}/__pycache__/os.{PYC}",
     } <= set(files)
-    assert "workspace/ebb/cli/main.py" not in files
+    assert "ebb-source/ebb/cli/main.py" not in files
     assert marshal.loads(files[f"{STANDARD}/__pycache__/os.{PYC}"][16:]).co_filename == f"/{STANDARD}/os.py"
     assert [name for name, data in files.items() if str(tmp_path.parent).encode() in data] == []
     config = json.loads(crane("config", reference))["config"]

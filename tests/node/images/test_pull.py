@@ -69,6 +69,7 @@ def namespace(kubeconfig, kubectl, ebb, tmp_path_factory):
         }
         imports = "import ebb.steps, ebb.storage, obstore, oras.client, os; print(os.getuid())"
         step = {"image": tools, "workingDir": "/tmp", "command": ["python", "-c", imports]}
+        step["volumeMounts"] = [{"name": "tmp", "mountPath": path} for path in ("/tmp", "/workspace")]
         kubectl.apply(pod("function", function, runAsUser=12345), pod("step", step), namespace=namespace)
         kubectl("-n", namespace, "wait", "--for=condition=Ready", "--timeout=240s", "pod/function")
         yield namespace

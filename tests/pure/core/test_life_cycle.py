@@ -189,6 +189,12 @@ def test_a_job_that_ended_under_another_operator_is_settled_quietly(plane, job):
     assert (plane.announced(), pod_of(plane, job)) == ([], None)
 
 
+def test_work_that_another_operator_started_and_lost_is_not_made_again(plane, job):
+    plane.set_status(job, {"state": "Running", "podName": "job"})
+    assert plane.settle(job)["status"]["reason"] == "Failed"
+    assert pod_of(plane, job) is None
+
+
 def test_the_sweep_finds_inert_work_that_came_after_the_end(plane, job):
     plane.settle(job)
     late = work.inert(pod_of(plane, job))
