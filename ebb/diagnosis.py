@@ -1,5 +1,6 @@
 """What is wrong with a pod, in plain words. Status messages and `ebb why` both come from here."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ _REMEDIES = {
     "ContainerConfigError": "Create what the message names, or correct the reference to it.",
     "ContainerStartError": "Check the container's command, mounts and security context.",
     "Unschedulable": "Lower the job's requests, loosen its placement, or add a node that fits.",
+    "ClaimMissing": "Create the claim that the message names. The job then goes on.",
     "OOMKilled": "Raise the memory limit, or lower the batch size.",
     "Evicted": "Run the job again, with requests that cover what it uses.",
     "DeadlineExceeded": "Allow the job more time, or give it less to do.",
@@ -32,6 +34,7 @@ _REMEDIES = {
     "WorkLost": "Find out who deleted it, then use `ebb rerun`.",
 }
 _PULL_FAULTS = ("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "ImageInspectError")
+_MISSING_CLAIM = re.compile(r'persistentvolumeclaim "[^"]+" not found')
 _MESSAGE_LIMIT = 2048
 
 
@@ -70,6 +73,8 @@ def pod_trouble(pod: Obj, ignore: Iterable[str] = ()) -> Trouble | None:
             return Trouble("Evicted", _join(f"{subject} was evicted", disruption.get("message")), True)
     scheduled = objects.condition(pod, "PodScheduled") or {}
     if scheduled.get("status") == "False" and scheduled.get("reason") != "SchedulingGated":
+        if claim := _MISSING_CLAIM.search(scheduled.get("message", "")):
+            return Trouble("ClaimMissing", f"{subject} cannot be scheduled: {claim[0]}")
         return Trouble("Unschedulable", _join(f"{subject} cannot be scheduled", scheduled.get("message")))
     skipped = set(ignore)
     for container in container_statuses(pod):

@@ -1,5 +1,6 @@
 """Why a job is where it is: the functions' own diagnosis, weighed against its status and its Events."""
 
+import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -76,12 +77,17 @@ def _failure(view: View, stored: Standing) -> Explanation:
     else:  # the pod that failed may be gone, but not the warning about it
         since = evidence.warnings_since(view, view.ledger.since) if view.ledger.since else []
         cause = next((said for said in since if diagnosis.remedy(said.reason)), None)
-    is_untold = cause and cause.message.partition(":")[0][:_GIST] not in stored.message
-    remarks = [cause.message] if cause and is_untold else []
+    remarks = [cause.message] if cause and not _is_told(cause, stored) else []
     remedy = standing.remedy or (diagnosis.remedy(cause.reason) if cause else "")
     if not remedy or "`ebb logs`" in remedy:
         remedy = _MEND if pods == [] else _READ_LOGS
     return Explanation(replace(standing, remedy=remedy), remarks + _denials(view, stored))
+
+
+def _is_told(cause: Standing, stored: Standing) -> bool:
+    if cause.reason == "ContainerFailed" and re.search(r"exit (code|status) \d", stored.message):
+        return True
+    return cause.message.partition(":")[0][:_GIST] in stored.message
 
 
 def _denials(view: View, standing: Standing) -> list[str]:

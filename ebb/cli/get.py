@@ -33,7 +33,9 @@ def command(
 ) -> None:
     """List jobs of every kind, or of one: `ebb get trainjobs`."""
     apis: Sequence[Api] = kinds.JOB_APIS
-    if words and (api := kinds.named(words[0])):
+    if words[:1] in (("jobs",), ("all",)):
+        words = words[1:]
+    elif words and (api := kinds.named(words[0])):
         apis, words = [api], tuple(f"{api.plural}/{name}" for name in words[1:])
     if words and (all_namespaces or selector):
         raise click.UsageError("Name jobs, or use -A or -l, but not both.")

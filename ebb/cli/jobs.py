@@ -127,6 +127,8 @@ def find(cluster: Cluster, word: str) -> Job:
 
 def chosen(cluster: Cluster, words: Sequence[str], selector: str | None) -> list[Job]:
     """The jobs that were named, or else those with the labels."""
+    if len(words) > 1 and kinds.named(words[0]):  # KIND NAME..., as kubectl takes it
+        words = [f"{words[0]}/{name}" for name in words[1:]]
     if words:
         return list({job.ref: job for job in (find(cluster, word) for word in words)}.values())
     if jobs := listed(cluster.client, cluster.namespace, selector):

@@ -17,6 +17,7 @@ from ebb.cli.watching import PATIENCE
 from ebb.errors import EbbError, Passing, Refused
 from ebb.kube.client import Client, path_of
 from ebb.objects import Obj, dig
+from ebb.standing import Phase
 
 _COLOURS = ("cyan", "green", "magenta", "yellow", "blue")
 _LOOK_INTERVAL = 1.0
@@ -46,6 +47,8 @@ def command(
     job = jobs.find(cluster, word)
     reader = _Reader(cluster.client, job, container, prefix)
     if follow:
+        if not job.phase.is_final and job.phase is not Phase.RUNNING:
+            terminal.note(f"{job.title} is {job.phase}; waiting for its output.")
         reader.follow(tail)
     else:
         for attempt, _ in reader.new_attempts(job):
@@ -103,7 +106,7 @@ class _Reader:
         return found
 
     def follow(self, tail: int | None) -> None:
-        threads = []
+        threads: dict[Attempt, threading.Thread] = {}
         heard = time.monotonic()
         while not self._is_unread:
             try:
@@ -121,14 +124,16 @@ class _Reader:
                     else:
                         thread = threading.Thread(target=self._follow_one, args=(attempt, tail), daemon=True)
                         thread.start()
-                        threads.append(thread)
+                        threads[attempt] = thread
                 if Job(latest).phase.is_final:
                     break
                 heard, tail = time.monotonic(), None
             time.sleep(_LOOK_INTERVAL)
         deadline = time.monotonic() + _LAST_WORDS
-        for thread in threads:
+        for attempt, thread in threads.items():
             thread.join(max(deadline - time.monotonic(), 0))
+            if thread.is_alive() and "running" not in self._status(attempt).get("state", {}):
+                thread.join()  # the log has an end, and a slow reader such as a pager gets all of it
         self._printing.acquire()  # no thread may be writing when the interpreter ends
 
     def _follow_one(self, attempt: Attempt, tail: int | None) -> None:

@@ -56,6 +56,8 @@ def cancellation(job: Job, queued: bool) -> Obj | None:
 
 
 def new_run(job: Job, queued: bool) -> Obj:
+    if not job.phase.is_final and job.is_marked(marks.CANCEL):
+        raise EbbError(f"{job.title} is still being cancelled; `ebb wait --for finished` waits for that")
     if not job.phase.is_final:
         raise EbbError(f"{job.title} has not finished (it is {job.phase}); wait for it, or cancel it first")
     asked = _annotations({marks.RERUN: uuid.uuid4().hex[:12], marks.CANCEL: None, marks.PAUSE: None})

@@ -32,8 +32,9 @@ def command(cluster: Cluster, chosen: list[Job], output: str | None) -> None:
 def tell(cluster: Cluster, job: Job, explanation: Explanation) -> None:
     standing = explanation.standing
     state = terminal.paint(standing.phase, terminal.COLOURS[standing.phase], bold=True)
-    says_more = standing.reason and not standing.reason.endswith((standing.phase, "NoReason"))
-    click.echo(f"{job.title}: {state}" + (f" ({terminal.one_line(standing.reason)})" if says_more else ""))
+    reason = terminal.one_line(standing.reason).rstrip("/")  # an MPIJob's may be "Job's reason/pod's reason"
+    says_more = reason and not reason.endswith((standing.phase, "NoReason"))
+    click.echo(f"{job.title}: {state}" + (f" ({reason})" if says_more else ""))
     for paragraph in filter(None, (standing.message, *explanation.remarks)):
         terminal.say("  " + paragraph.strip().replace("\n", "\n    "))
     if standing.remedy:

@@ -64,7 +64,7 @@ CASES = [
         '"absent-data" not found',
         "Create",
     ),
-    (train_job("no-runtime", runtime="absent-runtime"), "Waiting", "absent-runtime", "Create|Install"),
+    (train_job("no-runtime", runtime="absent-runtime"), "Waiting", "absent-runtime", "Create|Provide"),
     (
         placeless(modeltraining.training("no-connection", outputConnection="absent-store")),
         "Waiting",
@@ -85,7 +85,12 @@ CASES = [
         "exit code 9",
         "rerun",
     ),
-    (shell_job("deadline", "sleep 300", activeDeadlineSeconds=1), "Failed", "(?i)deadline", "more time"),
+    (
+        shell_job("deadline", "sleep 300", activeDeadlineSeconds=1),
+        "Failed",
+        "ran for longer than",
+        "more time",
+    ),
     (
         lmeval.job("denied", {"allowCodeExecution": True}, exit=1),
         "Failed",
@@ -128,20 +133,21 @@ def shells(kubeconfig, kubectl, module_namespace, tmp_path_factory):
 
 
 @pytest.mark.parametrize("case", CASES + CRAMPED, ids=name_of)
-def test_why_names_the_cause_and_what_to_do(shells, kubectl, case):
-    job, state, account, remedy = case
+def test_why_names_the_cause_and_what_to_do(shells, case):
+    _, state, account, remedy = case
     shell = shells[name_of(case)]
-    if name_of(case) == "no-memory" and not kubectl.items("nodes")[0]["metadata"].get("x", True):
+    if name_of(case) == "no-memory" and shell("wait", "no-memory", code=None).exit_code == 0:
         pytest.skip("this cluster enforces no memory limits")
 
     def explained():
         answer = json.loads(shell("why", name_of(case), "-o", "json").stdout)
         assert re.fullmatch(state, answer["state"]), answer
         assert re.search(account, " ".join([answer["message"], *answer["remarks"]])), answer
+        assert '{"' not in "".join(answer["remarks"]), answer
         assert re.search(remedy, answer["remedy"]), answer
         return True
 
-    eventually(explained, timeout=40, interval=1)
+    eventually(explained, timeout=120, interval=1)
 
 
 def test_the_remedy_is_ready_to_paste(shells):

@@ -1,5 +1,7 @@
+import shlex
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -38,8 +40,7 @@ def test_a_namespace_may_come_before_the_command():
 
 def test_bash_completes_commands():
     script = f"""
-        ebb() {{ {sys.executable} -m ebb "$@"; }}
-        env() {{ (export "$1" "$2" "$3"; shift 3; "$@"); }}
+        PATH={shlex.quote(str(Path(sys.executable).parent))}:$PATH
         {invoke("completion", "bash").output}
         COMP_WORDS=(ebb resu); COMP_CWORD=1; _ebb_completion ebb; echo "${{COMPREPLY[@]}}"
     """
