@@ -14,7 +14,8 @@ PART_KEY = "part"
 STATUS_KEY = "status.json.gz"
 PART_SIZE = 900 * 1024
 
-_HELD = re.compile(r"keeps the only copy until (\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)\Z")
+_ADVICE = ". Save it with `ebb results`. A new run waits until then, or until the pod is deleted"
+_HELD = re.compile(rf"keeps the only copy until ([0-9T:-]{{19}}Z){re.escape(_ADVICE)}\Z")
 
 
 def child_name(job_name: str, suffix: str) -> str:
@@ -49,7 +50,7 @@ def past_status(job: Obj, run: int) -> Obj:
 
 def holding(job: Obj, until: datetime) -> str:
     """The end of a status message. It is stored in one write with the outcome, so no crash can part them."""
-    return f"pod {objects.name(job)} keeps the only copy until {objects.timestamp(until)}"
+    return f"pod {objects.name(job)} keeps the only copy until {objects.timestamp(until)}{_ADVICE}"
 
 
 def held_until(job: Obj) -> datetime | None:

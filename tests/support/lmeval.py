@@ -24,6 +24,11 @@ def plain_job(name="eval", **spec):
     }
 
 
+def claim(name):
+    spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+    return {"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": name}, "spec": spec}
+
+
 def arguments(**values):
     return [{"name": name, "value": str(value)} for name, value in values.items()]
 
@@ -34,6 +39,7 @@ def job(name="eval", spec=None, **wishes):
     seconds=N   take that long             gate=GATE  stop at 50% until `open_gate`
     exit=N      end so, with no result     say=TEXT   print it, or the variable of that name, to stderr
     signal=SIGKILL   die of it             read=PATH  put the file's text in the result
+    eat=N       take that many bytes of memory
     size=N, samples=N   bytes of non-ASCII padding, which noisy=1 makes hard to compress
     """
     made = plain_job(name, **{"modelArgs": arguments(**wishes), **json.loads(json.dumps(spec or {}))})

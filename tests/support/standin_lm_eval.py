@@ -1,6 +1,7 @@
 """A quick stand-in for `python -m lm_eval`, steered by model arguments. See `lmeval.job` for them."""
 
 import argparse
+import hashlib
 import json
 import os
 import random
@@ -48,6 +49,8 @@ if "say" in wishes:
     print(os.environ.get(wishes["say"], wishes["say"]), file=sys.stderr, flush=True)
 if "signal" in wishes:
     os.kill(os.getpid(), signal.Signals[wishes["signal"]])
+if "eat" in wishes:
+    b"x" * int(wishes["eat"])
 if "exit" in wishes:
     sys.exit(int(wishes["exit"]))
 
@@ -75,3 +78,5 @@ results = {
     "ended": time.time(),
 }
 (folder / f"results_{stamp}.json").write_text(json.dumps(results, ensure_ascii=False), encoding="utf-8")
+for path in folder.iterdir():
+    print("wrote", path.name, hashlib.sha256(path.read_bytes()).hexdigest())

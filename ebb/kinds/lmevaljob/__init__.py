@@ -4,7 +4,7 @@ import re
 
 from ebb import apis, objects, work
 from ebb.apis import Api
-from ebb.errors import Fault, Invalid
+from ebb.errors import Blocked, Fault, Invalid
 from ebb.kinds import schema
 from ebb.kinds.base import Kind, Observation, Place, PodSet, Report, Teardown
 from ebb.kinds.lmevaljob import checks, observing, pod, policy, references, reporting, status, support
@@ -95,7 +95,7 @@ class LMEvalJob(Kind):
             made.append(Notice(job, standing.reason or phase.value, message))
         if phase.is_final:
             made.append(Notice(job, _UPSTREAM_EVENTS[phase], message.partition("\n")[0]))
-        if phase.is_underway:
+        if phase.is_underway and not self.stored(job).phase.is_underway:
             denials = filter(None, (objects.annotations(obj).get(pod.DENIED) for obj in view.work))
             made += [Notice(job, "PermissionDenied", denied, warning=True) for denied in denials]
         return made
@@ -104,6 +104,10 @@ class LMEvalJob(Kind):
         return reporting.teardown(view)
 
     def archive(self, view: View) -> list[Obj]:
+        until = records.held_until(view.job)
+        if until and view.now < until and any(map(observing.is_driver_up, view.work)):
+            message = f"the new run needs the place of the old: {records.holding(view.job, until)}"
+            raise Blocked("ResultsHeld", message, f"Save the files, then delete pod {view.name}.")
         return [records.past_status(view.job, view.ledger.run)] if view.status.get("results") else []
 
 

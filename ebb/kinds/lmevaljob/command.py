@@ -34,7 +34,7 @@ def driver_command(spec: Spec, grant: Grant, config: Settings, trusting: bool) -
     words += [switch for switch, wanted in switches.items() if wanted]
     if trusting:
         words += ["--ca-bundle", layout.CA_BUNDLE]
-    for variable in user_env(spec):
+    for variable in user_env(spec, config):
         if objects.dig(variable, "valueFrom", "secretKeyRef"):
             words += _option("--secret-env", variable["name"])
     return [*map(objects.literal, words), "--"]
@@ -78,12 +78,14 @@ def _option(flag: str, value: str | None) -> list[str]:
     return [f"{flag}={value}"] if value.startswith("-") else [flag, value]  # or it would pass for a flag
 
 
-def user_env(spec: Spec) -> list[Obj]:
+def user_env(spec: Spec, config: Settings) -> list[Obj]:
+    """The operator's variables, and the job's on top."""
     protected = {*_CODE_SWITCHES, *_OFFLINE_SWITCHES}
-    return once_each(v for v in spec.container.env or [] if v["name"] not in protected)
+    given = [*variables(policy.pod_env(config)), *(spec.container.env or [])]
+    return once_each(variable for variable in given if variable["name"] not in protected)
 
 
-def env(spec: Spec, grant: Grant, trusting: bool) -> list[Obj]:
+def env(spec: Spec, grant: Grant, config: Settings, trusting: bool) -> list[Obj]:
     fixed = {"HF_HUB_DISABLE_TELEMETRY": "1", "DO_NOT_TRACK": "1"}
     fixed |= {name: values[grant.code_execution] for name, values in _CODE_SWITCHES.items()}
     if not grant.online:
@@ -91,7 +93,7 @@ def env(spec: Spec, grant: Grant, trusting: bool) -> list[Obj]:
     defaults = {"HF_HOME": layout.HF_HOME} if spec.offline else {}
     if trusting:
         defaults |= {"REQUESTS_CA_BUNDLE": layout.CA_BUNDLE, "SSL_CERT_FILE": layout.CA_BUNDLE}
-    given = user_env(spec)
+    given = user_env(spec, config)
     for variable in given:
         defaults.pop(variable["name"], None)
     pod_uid = {"name": layout.POD_UID, "valueFrom": {"fieldRef": {"fieldPath": "metadata.uid"}}}

@@ -47,12 +47,13 @@ def observe(view: View) -> Observation:
     return Observation(_starting(view, pod), untouched=True)
 
 
-def deleted(pod: Obj) -> Standing:
+def _deleted(pod: Obj, last_words: Answer | None) -> Standing:
+    tail = f"\n{last_words.message}" if last_words and last_words.message else ""
     if objects.is_true(pod, "DisruptionTarget"):
         cause = dig(objects.condition(pod, "DisruptionTarget"), "message", default="")
-        message = f"pod {objects.name(pod)} was evicted before the evaluation ended: {cause}"
+        message = f"pod {objects.name(pod)} was evicted before the evaluation ended: {cause}{tail}"
         return Standing(Phase.FAILED, "Evicted", message, diagnosis.remedy("Evicted"))
-    message = f"pod {objects.name(pod)} was deleted before the evaluation ended"
+    message = f"pod {objects.name(pod)} was deleted before the evaluation ended{tail}"
     return Standing(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
 
 
@@ -62,7 +63,7 @@ def _ending(pod: Obj) -> Standing | None:
     if last_words and last_words.is_outcome:
         return _uncollected(pod, last_words)
     if objects.is_terminating(pod):
-        return deleted(pod)
+        return _deleted(pod, last_words)
     # Only `main` and what runs before it can fail the job.
     others = [c["name"] for c in dig(pod, "spec", "containers", default=[]) if c["name"] != pods.MAIN]
     trouble = diagnosis.pod_trouble(_readable(pod, last_words), ignore=others)

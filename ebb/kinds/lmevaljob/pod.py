@@ -31,7 +31,7 @@ def template(view: View, spec: Spec) -> Obj:
         **policy.image(view.settings),
         "command": command.driver_command(spec, grant, view.settings, trusting),
         "args": command.program(spec, grant, view.settings),
-        "env": command.env(spec, grant, trusting),
+        "env": command.env(spec, grant, view.settings, trusting),
         "ports": [{"containerPort": port}],
         "readinessProbe": _probe(port + 1),
         "resources": spec.container.resources,

@@ -91,14 +91,20 @@ def pod_defaults(config: Settings) -> Obj:
     selector: Obj = config.document("lmes-pod-node-selector", {})
     fields = {
         "tolerations": config.document("lmes-pod-tolerations", []),
-        "nodeSelector": {key: _label_value(value) for key, value in selector.items()},
+        "nodeSelector": {key: _as_text(value) for key, value in selector.items()},
         "serviceAccountName": config.text("lmes-pod-service-account"),
         "imagePullSecrets": [{"name": name} for name in config.words("lmes-pod-image-pull-secrets")],
     }
     return {key: objects.without_nulls(value) for key, value in fields.items() if value}
 
 
-def _label_value(value: object) -> str:
+def pod_env(config: Settings) -> dict[str, str]:
+    """Variables for every job, such as a proxy or a mirror of the hub."""
+    given: Obj = config.document("lmes-pod-env", {})
+    return {str(name): _as_text(value) for name, value in given.items() if value is not None}
+
+
+def _as_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -37,7 +37,7 @@ def uploaders(view: View, spec: Spec, base: Obj) -> list[Obj]:
 
 def _container(view: View, spec: Spec, base: Obj, name: str, env: list[Obj]) -> Obj:
     # The user's variables come along for the sake of proxies and certificates.
-    given = [variable for variable in command.user_env(spec) if variable["name"] not in _IMAGE_VARIABLES]
+    given = [v for v in command.user_env(spec, view.settings) if v["name"] not in _IMAGE_VARIABLES]
     return {
         "name": name,
         **policy.tools_image(view.settings),

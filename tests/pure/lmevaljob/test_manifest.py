@@ -179,6 +179,15 @@ def test_settings_reach_the_pod_and_a_bad_one_is_ignored():
     assert spec["imagePullSecrets"] == [{"name": "one"}, {"name": "two"}]
 
 
+def test_the_operators_variables_give_way_to_the_jobs_and_lift_no_ban():
+    settings = {"lmes-pod-env": "{HF_ENDPOINT: 'http://mirror', LEVEL: 1, HF_ALLOW_CODE_EVAL: 1}"}
+    given = {"container": {"env": [{"name": "LEVEL", "value": "2"}]}}
+    spec = pod(settings, pod=given, offline={"storage": {"s3": S3}})["spec"]
+    for container in (*spec["initContainers"], *spec["containers"]):
+        assert (env(container)["HF_ENDPOINT"], env(container)["LEVEL"]) == ("http://mirror", "2")
+        assert env(container).get("HF_ALLOW_CODE_EVAL", "0") == "0"
+
+
 def test_the_pod_inherits_labels_and_annotations_but_not_ebbs_own():
     job = plain_job()
     job["metadata"] |= {

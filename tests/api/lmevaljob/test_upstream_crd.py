@@ -1,0 +1,20 @@
+"""The life of an LMEvalJob on a real API server with upstream's CRD. Ebb's own is on the whole node."""
+
+import pytest
+
+from tests.pure.lmevaljob.test_life import *  # noqa: F403
+from tests.support import upstream
+from tests.support.lmeval_stage import Stage
+
+
+@pytest.fixture
+def stage(upstream_kubeconfig, upstream_namespace):
+    return Stage(upstream_kubeconfig, upstream_namespace)
+
+
+def test_upstreams_sample_runs_unchanged(stage):
+    (sample,) = upstream.documents("lmevaljob/suspended.yaml")
+    stage.create(sample | {"metadata": sample["metadata"] | {"name": "eval"}})
+    assert stage.settle()["state"] == "Suspended"
+    stage.edit(suspend=False)
+    assert stage.finish()["reason"] == "Succeeded"
