@@ -1,5 +1,7 @@
 """TrainJobs and runtimes for tests, and a look at what they render to."""
 
+from importlib.util import find_spec
+
 import pytest
 import yaml
 
@@ -19,6 +21,7 @@ CLAIM_POLICY = {
     ]
 }
 DATA_MOUNT = {"volumeMounts": [{"name": "data", "mountPath": "/data"}]}
+needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
 
 
 def step(name="node", role="trainer", *, container=None, pod=None, job=None, after=None, **fields):

@@ -5,9 +5,14 @@ from datetime import timedelta
 
 from ebb import apis, objects
 from ebb.apis import Ref
+from tests.support import upstream
 from tests.support.plane import Plane
 from tests.support.trainjob import JOBSET, runtime, trainjob
 
+COMPLETE = [("Complete", "True", "AllJobsCompleted")]
+SUSPENDED = [("Suspended", "True", "Suspended")]
+# The server in memory keeps the JobSet back end tested where JobSet's CRD is not at hand.
+JOBSET_STAGE = "jobset-upstream-crds" if upstream.ROOT.is_dir() else "jobset-in-memory"
 _COUNTS = ("ready", "succeeded", "failed", "active", "suspended")
 
 

@@ -40,6 +40,11 @@ def judge(policy: Obj | None, failed: list[Obj], restarts: int) -> Verdict:
     return Verdict(job, "ReachedMaxRestarts" if restarts >= policy.get("maxRestarts", 0) else "")
 
 
+def may_restart(policy: Obj) -> bool:
+    actions = {rule["action"] for rule in policy.get("rules", [])}
+    return bool(policy.get("maxRestarts", 0) > 0 or "RestartJobSetAndIgnoreMaxRestarts" in actions)
+
+
 def failure(job: Obj) -> Obj:
     return objects.condition(job, "Failed") or {}
 

@@ -7,7 +7,7 @@ from ebb import objects, work
 from ebb.diagnosis import Trouble
 from ebb.errors import Blocked, Invalid
 from ebb.kinds.base import Observation
-from ebb.kinds.trainjob import backends, blueprint, ownership, steps, troubles
+from ebb.kinds.trainjob import backends, blueprint, failure_policy, ownership, steps, troubles
 from ebb.kinds.trainjob.backends.base import Backend
 from ebb.kinds.trainjob.counts import Counts, startable
 from ebb.kinds.view import View
@@ -16,7 +16,7 @@ from ebb.standing import Phase, Standing
 
 _CENTURY = 100 * 365 * 24 * 3600
 _CLOCK = "clock"  # in the ledger's notes: when upstream's operator started the deadline's clock
-# No event tells of a child that was never made, so for this long after a start, a timer looks for it.
+# No event tells of a child that was never made, so for this long after a launch, a timer looks for it.
 _LAUNCH_WATCH = timedelta(seconds=30)
 
 
@@ -50,9 +50,7 @@ def _judge(view: View, jobset: Obj) -> Observation:
     seen = replace(
         seen,
         ready=all(counts[step.name].ready + counts[step.name].succeeded >= step.replicas for step in due),
-        reclaimable={
-            s.name: counts[s.name].succeeded * s.size for s in steps.of(jobset) if counts[s.name].succeeded
-        },
+        reclaimable=_reclaimable(jobset, counts),
     )
     if seen.ready or not any(map(work.is_released, view.work)):
         return seen
@@ -61,8 +59,25 @@ def _judge(view: View, jobset: Obj) -> Observation:
     makers = _idle_makers(view, backend, due, counts)
     if trouble := troubles.refusal(view, makers):
         return replace(seen, standing=_refused(trouble, seen.standing.phase))
-    watch_until = _since(view) + _LAUNCH_WATCH
-    return replace(seen, due=watch_until) if makers and view.now < watch_until else seen
+    watch_until = _latest_launch(view, backend) + _LAUNCH_WATCH
+    if makers and view.now < watch_until:
+        return replace(seen, due=watch_until)
+    if trouble := troubles.unattended(ownership.jobset(view)):
+        return replace(seen, standing=trouble.standing(seen.standing.phase))
+    return seen
+
+
+def _reclaimable(jobset: Obj, counts: Counts) -> dict[str, int]:
+    """Quota that was given back cannot be had again, and a restart runs completed steps too."""
+    if failure_policy.may_restart(dig(jobset, "spec", "failurePolicy", default={})):
+        return {}
+    return {s.name: counts[s.name].succeeded * s.size for s in steps.of(jobset) if counts[s.name].succeeded}
+
+
+def _latest_launch(view: View, backend: Backend) -> datetime:
+    """A later step, or a restart, makes children long after the job began."""
+    times = (dig(job, "status", key) for job in backend.jobs() for key in ("startTime", "completionTime"))
+    return max([_since(view), *(objects.parse_time(time) for time in times if time)])
 
 
 def _idle_makers(view: View, backend: Backend, due: list[steps.Step], counts: Counts) -> list[Obj]:

@@ -69,14 +69,13 @@ def _conditions(view: View, standing: Standing, counts: Counts) -> list[Obj]:
         return [_condition(view, _SUSPENDED, replace(standing, reason=_SUSPENDED))]
     if phase is Phase.QUEUED:
         return [_condition(view, _SUSPENDED, standing)]
-    if phase is Phase.WAITING:
-        return [_condition(view, _WAITING, standing)]
     conditions = []
-    if objects.condition(view.job, _SUSPENDED) and not _has_pods_running(view, counts):
+    was_suspended = objects.condition(view.job, _SUSPENDED) and not view.spec.get("suspend")
+    if was_suspended and not _has_pods_running(view, counts):
         resumed = Standing(phase, "Resumed", "the job is resumed")
         conditions.append(_condition(view, _SUSPENDED, resumed, "False"))
-    if standing.trouble:
-        conditions.append(_condition(view, _STALLED, standing))
+    if phase is Phase.WAITING or standing.trouble:
+        conditions.append(_condition(view, _WAITING if phase is Phase.WAITING else _STALLED, standing))
     return conditions
 
 

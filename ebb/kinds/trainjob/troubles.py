@@ -43,6 +43,14 @@ def lacks_pods(job: Obj) -> bool:
     return is_due and made < steps.job_size(job["spec"])
 
 
+def unattended(jobset: Obj | None) -> Trouble | None:
+    """JobSet's CRD may be installed without a controller that works."""
+    if jobset is None or dig(jobset, "status", "replicatedJobsStatus"):
+        return None
+    message = f"{objects.title(jobset)} has not been taken up: check that the JobSet controller is running"
+    return Trouble("JobSetNotStarted", message)
+
+
 def refusal(view: View, makers: list[Obj]) -> Trouble | None:
     """Why Jobs make no pods, or a JobSet no Jobs. Their controllers say that only in Events."""
     by_uid = {objects.uid(maker): maker for maker in makers}

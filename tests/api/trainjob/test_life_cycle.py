@@ -10,14 +10,16 @@ from ebb.errors import Passing
 from ebb.kinds.trainjob import KIND
 from ebb.standing import Phase
 from tests.support.trainjob import mpi_runtime, pod_patch, runtime, staged_runtime, step, trainjob
-from tests.support.trainjob_stage import conditions, counts, message
+from tests.support.trainjob_stage import COMPLETE, JOBSET_STAGE, SUSPENDED, conditions, counts, message
 
-COMPLETE = [("Complete", "True", "AllJobsCompleted")]
-SUSPENDED = [("Suspended", "True", "Suspended")]
 native = pytest.mark.parametrize("stage", ["native"], indirect=True)
-jobset = pytest.mark.parametrize("stage", ["jobset-upstream-crds", "jobset-in-memory"], indirect=True)
+every_server = pytest.mark.parametrize(
+    "stage", ["native", "native-upstream-crds", "jobset-upstream-crds", "jobset-in-memory"], indirect=True
+)
+jobset = pytest.mark.parametrize("stage", [JOBSET_STAGE], indirect=True)
 
 
+@every_server
 def test_a_job_runs_its_steps_with_no_condition_no_timer_and_no_idle_write(stage):
     assert counts(stage.start(staged_runtime(), trainer={"numNodes": 2})) == {"fetch": {}, "node": {}}
     stage.play(fetch="succeeded")
@@ -84,6 +86,7 @@ def check_resume_with_new_placement(stage, spelled):
     assert (conditions(job), counts(job)) == (COMPLETE, {"fetch": {"succeeded": 1}, "node": {"succeeded": 1}})
 
 
+@every_server
 def test_a_resume_takes_exactly_the_new_patches_and_repeats_no_step(stage):
     check_resume_with_new_placement(stage, lambda spec: {"runtimePatches": [pod_patch(spec)]})
 
@@ -155,6 +158,7 @@ def test_the_jobs_own_ttl_removes_it_after_its_end_was_announced(stage):
     assert stage.plane.announced()[-1] == "dev.ebb.job.succeeded"
 
 
+@every_server
 def test_the_pods_go_at_the_deadline_even_if_the_first_delete_fails(stage):
     stage.start(activeDeadlineSeconds=3600)
     job = stage.play(node="ready")
@@ -186,6 +190,7 @@ def test_the_deadline_rests_during_a_suspension_and_starts_anew(stage):
     assert conditions(stage.wait(101)) == [("Failed", "True", "DeadlineExceeded")]
 
 
+@every_server
 def test_a_cancelled_job_is_failed_with_a_reason_of_its_own_and_can_run_again(stage):
     stage.start()
     stage.plane.annotate(stage.job, "ebb.dev/cancel", "true")
@@ -286,6 +291,24 @@ def test_a_job_that_the_api_server_refuses_to_jobset_fails_the_run_too(stage):
     assert "no such volume" in message(job)
 
 
+@jobset
+def test_a_jobset_that_no_controller_takes_up_is_reported(stage):
+    stage.start()
+    assert conditions(stage.wait(31)) == [("Stalled", "True", "JobSetNotStarted")]
+    assert conditions(stage.play(node="active")) == []
+
+
+@native
+def test_a_later_step_that_gets_no_pods_is_looked_at_again(stage):
+    stage.start(staged_runtime())
+    stage.play(fetch="ready")
+    stage.wait(3600)
+    stage.play(fetch="succeeded")
+    assert stage.plane.timers(stage.play(node="started")), "only an Event will tell why"
+    stage.add_event(stage.get(apis.JOB, "train-node-0"), "FailedCreate", "exceeded quota")
+    assert conditions(stage.wait(5)) == [("Stalled", "True", "PodNotCreated")]
+
+
 def test_an_unknown_kind_of_runtime_fails_the_job(stage):
     assert conditions(stage.start(kind="Pod")) == [("Failed", "True", "TrainingRuntimeNotSupported")]
 
@@ -306,6 +329,24 @@ def test_a_thousand_nodes_cost_no_more_calls_than_two(stage):
         calls[nodes] = len(stage.plane.calls)
     assert len(stage.work) == 2
     assert calls[1000] == calls[2]
+
+
+@pytest.mark.parametrize("stage", ["native-in-memory", "jobset-in-memory"], indirect=True)
+def test_a_pass_over_a_thousand_pods_makes_the_calls_of_a_pass_over_two(stage):
+    def calls_with(nodes):
+        stage.edit(suspend=False, trainer={"numNodes": nodes})
+        for rank in range(len(stage.list(apis.POD)), nodes):
+            stage.add_pod(f"rank-{rank}", {"phase": "Pending"}, rank=rank)
+        stage.play(node="active")
+        stage.plane.calls.clear()
+        stage.settle(collect_garbage=False)
+        return {call.path for call in stage.plane.calls}, len(stage.plane.calls)
+
+    stage.start(suspend=True)
+    few = calls_with(2)
+    stage.edit(suspend=True)
+    assert calls_with(1000) == few
+    assert any(path.endswith("/pods") for path in few[0])
 
 
 def inherit(stage, **spec):

@@ -191,7 +191,7 @@ def test_a_job_that_lost_its_runtime_and_its_snapshot_says_so_and_runs_on(stage)
 def test_a_damaged_snapshot_holds_the_job(stage, text):
     stage.start(suspend=True)
     stage.plane.patch(stage.list(apis.CONFIG_MAP)[0], {"data": {"runtime": text}})
-    assert conditions(stage.edit(suspend=False)) == [("Waiting", "True", "SnapshotDamaged")]
+    assert conditions(stage.edit(suspend=False))[-1] == ("Waiting", "True", "SnapshotDamaged")
 
 
 @pytest.mark.parametrize("end", ["succeeded", "failed"])
@@ -281,3 +281,16 @@ def test_what_a_queue_is_told(stage):
     assert (seen.ready, seen.reclaimable) == (False, {"fetch": 3})
     stage.play_job("train-fetch-1", "ready")
     assert KIND.observe(stage.plane.view(job)).ready
+
+
+@pytest.mark.parametrize(
+    ("policy", "returned"),
+    [
+        ({"maxRestarts": 0}, {"fetch": 1}),
+        ({"maxRestarts": 1}, {}),
+        ({"rules": [{"action": "RestartJobSetAndIgnoreMaxRestarts"}]}, {}),
+    ],
+)
+def test_a_step_that_a_restart_would_run_again_keeps_its_quota(stage, policy, returned):
+    stage.start(staged_runtime(failurePolicy=policy))
+    assert KIND.observe(stage.plane.view(stage.play(fetch="succeeded"))).reclaimable == returned
