@@ -15,6 +15,7 @@ from ebb.steps.context import Context
 _STEPS = {"setup": setup.run, "result": result.run}
 # The containers of a pod share 12 KiB of termination messages, and Tekton escapes the report once more.
 _ERROR_LIMIT = 600
+_TEKTON_PROVENANCE = Path("/tekton/artifacts/provenance.json")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -26,9 +27,10 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--credentials", type=Path, default=plan.CREDENTIALS)
     parser.add_argument("--handover", type=Path, default=plan.HANDOVER)
     given = parser.parse_args(arguments)
-    # Under Tekton the trainer can write here too.
-    if given.report.is_symlink():
-        given.report.unlink()
+    # Under Tekton the trainer can write to both, and what they hold becomes part of the pod's status.
+    for shared in (given.report, _TEKTON_PROVENANCE):
+        if shared.is_symlink():
+            shared.unlink()
     try:
         given.report.write_text("{}")
     except PermissionError:

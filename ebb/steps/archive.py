@@ -6,9 +6,9 @@ import stat
 import tarfile
 import zlib
 from collections.abc import Iterator
-from pathlib import Path
 
 from ebb.errors import EbbError
+from ebb.steps.context import NO_LINK
 
 _log = logging.getLogger("ebb")
 _READ_SIZE = 2**20
@@ -16,16 +16,16 @@ _GZIP = 16 + zlib.MAX_WBITS
 _LEVEL = 1  # weights hardly compress, and this step may have little CPU
 
 
-def pack(directory: Path) -> Iterator[bytes]:
-    """Members lie under `./`. A link is stored as a link and never followed."""
+def pack(directory: int) -> Iterator[bytes]:
+    """Takes a descriptor. Members lie under `./`. A link is stored as a link and never followed."""
     compressor = zlib.compressobj(_LEVEL, wbits=_GZIP)
-    for block in _entry(str(directory), None, "."):
+    for block in _entry(".", directory, "."):
         if compressed := compressor.compress(block):
             yield compressed
     yield compressor.compress(bytes(2 * tarfile.BLOCKSIZE)) + compressor.flush()
 
 
-def _entry(name: str, parent: int | None, member: str) -> Iterator[bytes]:
+def _entry(name: str, parent: int, member: str) -> Iterator[bytes]:
     facts = os.stat(name, dir_fd=parent, follow_symlinks=False)
     info = tarfile.TarInfo(member)
     info.mode, info.mtime = facts.st_mode & 0o777, int(facts.st_mtime)
@@ -38,7 +38,7 @@ def _entry(name: str, parent: int | None, member: str) -> Iterator[bytes]:
         _log.warning("%s is left out: it is no file, directory or link.", member)
         return
     # Opened through its parent, so that nothing can be swapped for a link meanwhile.
-    handle = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=parent)
+    handle = os.open(name, NO_LINK, dir_fd=parent)
     try:
         if stat.S_ISDIR(facts.st_mode):
             info.type = tarfile.DIRTYPE

@@ -2,12 +2,17 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from ebb.errors import EbbError
 from ebb.steps.plan import PLAN, Plan, Transfer
+
+NO_LINK = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK  # nor does opening a pipe wait for a writer
+_HANDOVER = "handover.json"
 
 
 @dataclass(frozen=True)
@@ -21,13 +26,32 @@ class Context:
     def plan(self) -> Plan:
         return Plan.load((self.inputs / PLAN).read_text())
 
-    @property
-    def commit_file(self) -> Path:
-        return self.handover / "commit"
-
     def options(self, transfer: Transfer) -> dict[str, str]:
         options: dict[str, str] = json.loads((self.credentials / transfer.connection).read_text())
         return options
+
+    def hand_over(self, commit: str) -> None:
+        """Leave for `result` what it may not take from the workspace, and the one credential it needs."""
+        (self.handover / _HANDOVER).touch(0o600)
+        (self.handover / _HANDOVER).write_text(json.dumps([commit, self.options(self.plan.output)]))
+
+    def take_over(self) -> tuple[str, dict[str, str]]:
+        """The commit and the output's options. From here on no file holds them, so no link leads to them."""
+        commit, options = json.loads((self.handover / _HANDOVER).read_text())
+        (self.handover / _HANDOVER).unlink()
+        return commit, options
+
+    @contextmanager
+    def opened(self, relative: str) -> Iterator[int]:
+        """A descriptor from inside the workspace, even if part of the path turns into a link meanwhile."""
+        root = os.path.realpath(self.workspace)
+        with ExitStack() as stack:
+            handle = None
+            for name in (root, *self.confined(relative).relative_to(root).parts):
+                handle = os.open(name, NO_LINK, dir_fd=handle)
+                stack.callback(os.close, handle)
+            assert handle is not None
+            yield handle
 
     def confined(self, relative: str) -> Path:
         """The real place of a path, once links are followed, if that is in the workspace."""

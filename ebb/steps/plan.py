@@ -9,7 +9,7 @@ from typing import Any
 
 WORKSPACE = "/workspace"
 INPUTS = "/etc/ebb/inputs"  # PLAN and MT
-CREDENTIALS = "/etc/ebb/credentials"  # a file for each connection
+CREDENTIALS = "/etc/ebb/credentials"  # a file for each connection; only setup has them
 IDENTITY = "/etc/ebb/identity"  # TOKEN, where a connection names a role
 HANDOVER = "/var/run/ebb"  # from setup to result, out of the trainer's reach
 

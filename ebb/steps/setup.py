@@ -31,7 +31,7 @@ def run(context: Context) -> dict[str, str]:
             raise describe(transfer, error) from None
         _log.info("Copied %d file(s) from %s to %s.", count, transfer.url, transfer.local)
     _replace(context.workspace / MT, (context.inputs / MT).read_text())
-    context.commit_file.write_text(commit)
+    context.hand_over(commit)
     return {"commitID": commit}
 
 

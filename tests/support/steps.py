@@ -6,7 +6,10 @@ import json
 import tarfile
 
 from ebb.steps.__main__ import main
+from ebb.steps.context import Context
 from tests.support.modeltraining import children, code, store
+
+FOLDERS = ("workspace", "inputs", "credentials", "handover")
 
 
 def s3_connection(s3, name, uri, *, pod=False, **changes):
@@ -34,8 +37,9 @@ def unpack(content):
 class Steps:
     def __init__(self, root, job, *others, **options):
         self.root, self.workspace, self.report = root, root / "workspace", root / "report"
+        self.context = Context(*(root / name for name in FOLDERS))
         self.arguments = ["--report", str(self.report)]
-        for name in ("workspace", "inputs", "credentials", "handover"):
+        for name in FOLDERS:
             (root / name).mkdir(parents=True)
             self.arguments += [f"--{name}", str(root / name)]
         made = children(job, *others, **options)
@@ -50,6 +54,9 @@ class Steps:
         report = json.loads(self.report.read_text())
         assert exit_code == ("error" in report)
         return report
+
+    def skip_setup(self, commit=""):
+        self.context.hand_over(commit)
 
     def write(self, files):
         for name, content in files.items():

@@ -69,8 +69,11 @@ class ModelTraining(Kind):
         return [frozen, support.credentials(view, resolved), child]
 
     def find_work(self, view: View) -> list[Obj]:
-        backend = view.ledger.backend
-        run = view.own(apis.TASKRUN, view.name) if backend != NATIVE else None
+        # After a re-run, work of the other back end may still be on its way out.
+        backend = "" if view.ledger.retired else view.ledger.backend
+        # Where Tekton is not installed, Ebb has no right to read a TaskRun either.
+        may_have_run = backend != NATIVE and view.serves(apis.TASKRUN)
+        run = view.own(apis.TASKRUN, view.name) if may_have_run else None
         pod = view.own(apis.POD, lowering.pod_name(view.name)) if backend in ("", NATIVE) else None
         return [obj for obj in (run, pod) if obj]
 

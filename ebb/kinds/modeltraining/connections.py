@@ -34,11 +34,16 @@ _EXAMPLES = {
     "s3": "s3://BUCKET/PATH",
     "gcs": "gs://BUCKET/PATH",
     "azureblob": "CONTAINER/PATH",
-    "git": "USER@HOST:PATH or a URL that begins with ssh://, https://, http:// or git://",
+    "git": "USER@HOST:PATH or a URL that begins with ssh://, https://, http:// or git://; "
+    "give a login as username and password",
     "ecr": "ACCOUNT.dkr.ecr.REGION.amazonaws.com",
 }
+_USER = r"(?:\w[\w.@-]*@)?"
+_HOST = r"(?:\w[\w.-]*|\[[\da-fA-F:.]+\])"
 _PATTERNS = _BUCKET | {
-    "git": r"(?:ssh|https?|git)://[^\s/-]\S*|(?:\w[\w.-]*@)?\w[\w.-]*:(?!//|:)\S+",
+    # A login that `_LOGIN` would not find, or a token in a query, would end up in mt.json.
+    "git": rf"(?:https?://(?:[^\s/?#]*@)?|ssh://{_USER}|git://){_HOST}(?::\d+)?(?:/[^\s?#]*)?"
+    rf"|{_USER}{_HOST}:(?!//|:)[^\s@]+",
     "ecr": r".*\.dkr\.ecr[\w-]*\.[\w-]+\.amazonaws\.com.*",
 }
 _LOGIN = re.compile(r"^(https?://)([^/:]*?)(?::([^/]*))?@(?=[^/@]*(?:/|$))")

@@ -31,19 +31,19 @@ def build(view: View, inputs: Inputs) -> Obj:
     volumes = [
         {"name": "inputs", "configMap": {"name": support.inputs_name(view)}},
         {"name": "credentials", "secret": {"secretName": support.credentials_name(view)}},
-        {"name": "handover", "emptyDir": {}},
+        {"name": "handover", "emptyDir": {"medium": "Memory"}},
     ]
     mounts: list[Obj] = [
         {"name": "inputs", "mountPath": plan.INPUTS, "readOnly": True},
-        {"name": "credentials", "mountPath": plan.CREDENTIALS, "readOnly": True},
         {"name": "handover", "mountPath": plan.HANDOVER},
     ]
     if any(link.spec.role for link in inputs.links.values()):
         token = {"serviceAccountToken": {"audience": "sts.amazonaws.com", "path": plan.TOKEN}}
         volumes.append({"name": "identity", "projected": {"sources": [token]}})
         mounts.append({"name": "identity", "mountPath": plan.IDENTITY, "readOnly": True})
+    credentials = {"name": "credentials", "mountPath": plan.CREDENTIALS, "readOnly": True}
     steps = [
-        _helper(SETUP, spec, config, mounts),
+        _helper(SETUP, spec, config, [*mounts, credentials]),
         _trainer(inputs, config),
         _helper(RESULT, spec, config, mounts),
     ]

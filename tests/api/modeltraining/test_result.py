@@ -2,9 +2,11 @@
 
 import os
 import re
+import shutil
 
 import pytest
 
+from ebb.steps.context import Context
 from tests.support.cluster import run
 from tests.support.modeltraining import training
 from tests.support.steps import Steps, s3_connection, unpack
@@ -26,7 +28,7 @@ def trained(tmp_path, s3, bucket):
         job = training(model={"name": "wine", "version": "1.0", "artifactNameTemplate": template})
         connection = s3_connection(s3, "store", **{"uri": f"s3://{bucket}/{tmp_path.name}"} | changes)
         steps, client = Steps(tmp_path, job, connection), s3.store(bucket)
-        (tmp_path / "handover/commit").write_text(COMMIT)
+        steps.skip_setup(COMMIT)
         steps.write(files)
         steps.stored = lambda: {
             entry["path"].removeprefix(f"{tmp_path.name}/"): bytes(client.get(entry["path"]).bytes())
@@ -117,5 +119,32 @@ def test_the_output_directory_may_be_a_link_only_within_the_workspace(trained, t
     assert not steps.stored()
     (steps.workspace / "output").unlink()
     (steps.workspace / "output").symlink_to("made")
+    steps.skip_setup()
     name = steps.run("result")["artifactName"]
     assert unpack(steps.stored()[name])["./model"] == b"weights"
+
+
+def test_a_folder_that_becomes_a_link_after_the_check_is_not_entered(trained, tmp_path, monkeypatch):
+    steps, check = trained({"made/inner/model": b"weights"}), Context.confined
+    (tmp_path / "outside/inner").mkdir(parents=True)
+
+    def check_and_swap(context, relative):
+        real = check(context, relative)
+        (steps.workspace / "made").rename(steps.workspace / "moved")
+        (steps.workspace / "made").symlink_to(tmp_path / "outside")
+        return real
+
+    monkeypatch.setattr(Context, "confined", check_and_swap)
+    with pytest.raises(OSError, match="symbolic links"), steps.context.opened("made/inner"):
+        pass
+
+
+@pytest.mark.parametrize("files", [{"output/model": b"weights"}, {}], ids=["stored", "failed"])
+def test_the_step_leaves_no_credential_for_tektons_wrapper_to_read(trained, tmp_path, monkeypatch, files):
+    steps, provenance = trained(files), tmp_path / "provenance.json"
+    (handed,) = (tmp_path / "handover").iterdir()
+    provenance.symlink_to(handed)
+    monkeypatch.setattr("ebb.steps.__main__._TEKTON_PROVENANCE", provenance)
+    shutil.rmtree(tmp_path / "credentials")  # only setup mounts them
+    assert ("artifactName" in steps.run("result")) is bool(files)
+    assert not handed.exists() and not provenance.is_symlink()

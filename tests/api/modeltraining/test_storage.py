@@ -15,7 +15,7 @@ from ebb.local.pki import Authority
 from ebb.local.processes import free_port
 from ebb.storage import NotFound, StorageError
 from tests.support import emulators
-from tests.support.modeltraining import resource, training
+from tests.support.modeltraining import resource, store, training
 from tests.support.steps import Steps, unpack
 
 BLOCK = random.Random(0).randbytes(2**20)
@@ -64,7 +64,7 @@ def server(tmp_path, monkeypatch):
             body = (
                 f"{self.path} {self.headers}" if denied else SESSION if self.command == "POST" else "content"
             )
-            self.send_response(403 if denied else 200)
+            self.send_response(503 if len(server.requests) <= server.outage else 403 if denied else 200)
             self.send_header("Content-Length", str(len(body)))
             self.send_header("ETag", '"1"')
             self.send_header("Last-Modified", "Tue, 01 Jan 2030 00:00:00 GMT")
@@ -81,6 +81,7 @@ def server(tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.requests, endpoint = [], f"https://127.0.0.1:{server.server_port}"
+        server.outage = 0  # how many requests fail first
         server.options = {"endpoint": endpoint, "ca": authority.certificate.read_text(), "retries": "0"}
         monkeypatch.setenv("AWS_METADATA_ENDPOINT", endpoint)  # a look-up would show among the requests
         monkeypatch.setenv("GCE_METADATA_HOST", f"127.0.0.1:{server.server_port}")
@@ -144,6 +145,16 @@ def test_an_upload_to_gcs_is_made_as_the_service_account(server):
     assert (path, server.body, claims["iss"]) == ("/b/a%20b", b"x", "test@example.invalid")
 
 
+def test_an_artifact_outlasts_an_outage_of_the_store(server, tmp_path):
+    server.outage = 5
+    connection = store(endpoint=server.options["endpoint"], caBundle=server.options["ca"])
+    steps = Steps(tmp_path, training(), connection)
+    steps.skip_setup()
+    steps.write({"output/model": b"weights"})
+    assert steps.run("result").get("error") is None
+    assert len(server.requests) == 6 and unpack(server.body)["./model"] == b"weights"
+
+
 def stored_training(data):
     model = {"name": "wine", "version": "1", "artifactNameTemplate": "a b.zip"}
     return training(model=model, algorithmSource={"objectStorage": {"connection": "store"}}, data=data)
@@ -167,7 +178,8 @@ def azure(tmp_path_factory):
 def test_an_artifact_goes_to_azure_and_comes_back_as_data(azure, tmp_path, weights):
     job = stored_training([{"connection": "store", "remotePath": "/out/a b.zip", "localPath": "again"}])
     first, second = Steps(tmp_path / "1", job, azure), Steps(tmp_path / "2", job, azure)
-    first.write({"output/model": weights, "../handover/commit": b""})
+    first.skip_setup()
+    first.write({"output/model": weights})
     assert first.run("result").get("error") is None
     assert second.run("setup").get("error") is None
     alike = {name: unpack(data)["./model"] == weights for name, data in second.files().items()}

@@ -1,4 +1,4 @@
-"""Trainings on a real node. They run as TaskRuns where the cluster has Tekton, and as plain pods elsewhere."""
+"""Trainings on a real node. They are TaskRuns where the cluster has Tekton, and plain pods elsewhere."""
 
 import json
 import re
@@ -11,69 +11,12 @@ import pytest
 
 from ebb.local.processes import free_port
 from tests.support.cluster import ROOT, program, run
-from tests.support.modeltraining import toolchain, training
 from tests.support.servers import system_program
-from tests.support.steps import https_connection, s3_connection, ssh_connection, unpack
+from tests.support.steps import https_connection, s3_connection, unpack
+from tests.support.trainings import TEXT, Trainings
 from tests.support.wait import eventually
 
 EXAMPLE = ROOT / "examples/modeltraining"
-TRAINER = """#!/bin/sh
-echo "training in $PWD with $*"
-case "$MODE" in
-  fail) exit 3 ;;
-  hang) exec sleep 600 ;;
-  greedy) exec python -c 'b"x" * 2**30' ;;
-esac
-umask 077
-mkdir output
-echo 'output: {run_id: run-7}' > output/odahuflow.project.yaml
-echo appended >> in/a.csv
-cp mt.json in/a.csv output/
-env > output/env
-printf %s "$TEXT" > output/text
-cat /proc/mounts > output/mounts
-"""
-TEXT = "$(HOME) $$ $(context.taskRun.name) $(params.none) 'ü\""
-
-
-class Trainings:
-    def __init__(self, kubectl, ebb, namespace):
-        self.kubectl, self.ebb, self.namespace = kubectl, ebb, namespace
-
-    def start(self, name, mode="", **changes):
-        spec = {
-            "model": {"name": name, "version": "1"},
-            "toolchain": "shell",
-            "data": [{"connection": "store", "remotePath": "/data/", "localPath": "in/"}],
-            "envs": [{"name": "MODE", "value": mode}, {"name": "TEXT", "value": TEXT}],
-            "resources": {"limits": {"cpu": "1", "memory": "128Mi"}, "requests": {"cpu": "10m"}},
-        }
-        self.kubectl.apply(training(name, self.namespace, **spec | changes))
-
-    def get(self, kind, name):
-        return self.kubectl.get(kind, name, "-n", self.namespace)
-
-    def status(self, name):
-        return self.get("mt", name).get("status", {})
-
-    def until(self, name, **wanted):
-        def reached():
-            status = self.status(name)
-            return status if wanted.items() <= status.items() else None
-
-        return eventually(reached, timeout=240, interval=1, message=lambda: f"{name}: {self.status(name)}")
-
-    def outcome(self, name):
-        eventually(
-            lambda: self.status(name).get("state") in ("succeeded", "failed"),
-            300,
-            1,
-            lambda: self.status(name),
-        )
-        return self.status(name)
-
-    def command(self, *arguments):
-        return self.ebb(*arguments, "-n", self.namespace).stdout
 
 
 @pytest.fixture(scope="module")
@@ -100,15 +43,10 @@ def trainings(kubectl, ebb, module_namespace, s3, git_server, registry, example)
     trainings, bucket = Trainings(kubectl, ebb, module_namespace), s3.new_bucket()
     trainings.store = s3.store(bucket)
     trainings.store.put("data/a.csv", b"data\n")
-    # Code that shares a name with one of the steps' own imports must not be run by them.
-    repository = git_server.repository({"train": TRAINER, "yaml.py": "raise SystemExit(9)"}, private=True)
-    (repository.path / "train").chmod(0o755)
-    trainings.commit = repository.commit({})
+    repository = trainings.push_trainer(git_server)
     here = {"pod": True, "namespace": module_namespace}
     login = {"username": git_server.username, "password": git_server.password}
     kubectl.apply(
-        toolchain("shell", module_namespace, entrypoint="/workspace/train", defaultImage="dev.local/host"),
-        ssh_connection(git_server, repository, **here),
         https_connection(git_server, repository, "https", **here, **login),
         s3_connection(s3, "store", f"s3://{bucket}/models", **here),
     )
@@ -136,6 +74,8 @@ def test_a_missing_image_is_named_and_the_training_goes_on_once_it_appears(train
 def test_a_healthy_training_stores_one_artifact_and_its_trainer_sees_no_credential(trainings, s3, git_server):
     status = trainings.outcome("healthy")
     assert status["state"] == "succeeded", status
+    owner = trainings.get("pod", status["podName"])["metadata"]["ownerReferences"][0]
+    assert owner["kind"] == ("TaskRun" if trainings.has_tekton() else "ModelTraining")
     (artifact,) = status["artifacts"]
     assert (artifact["runId"], artifact["commitID"]) == ("run-7", trainings.commit)
     stored = [

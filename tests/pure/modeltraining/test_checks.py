@@ -145,12 +145,32 @@ def test_the_shared_namespace_is_closed_until_the_operator_opens_it():
         (code(uri="file:///srv/repo"), {"uri"}),
         (code(uri="ext::program"), {"uri"}),
         (code(uri="--option"), {"uri"}),
+        (code(uri="https://me:hid/den@example.com/x"), {"uri"}),
+        (code(uri="https://example.com/x?token=hidden"), {"uri"}),
+        (code(uri="ssh://me:hidden@example.com/x"), {"uri"}),
+        (code(uri="me:hidden@example.com:x"), {"uri"}),
     ],
 )
 def test_a_connection_needs_what_its_type_needs(connection, fields):
     with pytest.raises(Invalid) as caught:
         KIND.check_resource(connection)
     assert {fault.field for fault in caught.value.faults} == {f"spec.{field}" for field in fields}
+    assert "hid" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "uri",
+    [
+        "git@example.com:team/x.git",
+        "example.com:~me/x",
+        "ssh://me@corp@example.com:29418/x",
+        "ssh://git@[::1]:22/x",
+        "https://me:p@ss@example.com:8443/a@b/x.git",
+        "git://example.com/x",
+    ],
+)
+def test_the_usual_git_addresses_are_taken(uri):
+    KIND.check_resource(code(uri=uri))
 
 
 @pytest.mark.parametrize(

@@ -3,21 +3,25 @@ import json
 import pytest
 
 from ebb import apis, objects
+from ebb.apis import Ref
 from ebb.errors import Blocked
 from ebb.kinds.modeltraining import KIND
 from ebb.kinds.shared import quantities
 from ebb.steps.plan import Plan
+from tests.support.memory import MemoryServer
 from tests.support.modeltraining import (
     SECRETS,
     children,
     code,
     decoded,
+    references,
     secret,
     store,
     toolchain,
     training,
     view,
 )
+from tests.support.plane import Plane
 
 PLACES = {
     "training.nodePools": [{"nodeSelector": {"zone": "a", "pool": "cpu"}}, {"nodeSelector": {"pool": "big"}}],
@@ -196,7 +200,7 @@ def test_mt_json_keeps_upstreams_layout_with_defaults():
 
 
 @both
-def test_credentials_are_only_in_the_secret_and_only_setup_and_result_mount_it(tekton):
+def test_credentials_are_only_in_the_secret_and_only_setup_mounts_it(tekton):
     login = code(uri="https://me:the%2Ftoken@example.com/wine.git")
     made = children(training(), login, store("unused", keySecret="other"), tekton=tekton)
     stored = {name: decoded(value) for name, value in made.pop("Secret")["data"].items()}
@@ -206,7 +210,7 @@ def test_credentials_are_only_in_the_secret_and_only_setup_and_result_mount_it(t
     pod, steps = work(training(), tekton=tekton)
     mounted = {name: {m["name"] for m in step.get("volumeMounts", [])} for name, step in steps.items()}
     assert mounted["trainer"] <= {"workspace"}
-    assert "credentials" in mounted["setup"] & mounted["result"]
+    assert mounted["setup"] - mounted["result"] == {"credentials"}
     assert pod["automountServiceAccountToken"] is False
 
 
@@ -262,3 +266,26 @@ def test_a_remote_path_replaces_the_path_of_the_uri(type_, uri, remote, url):
 
 def test_a_job_keeps_the_back_end_that_it_started_on():
     assert apis.POD.kind in children(training(), tekton=True, ledger={"backend": "native"})
+
+
+def test_no_taskrun_is_asked_for_without_tekton_where_that_is_forbidden():
+    plane = Plane(MemoryServer())
+    for reference in references():
+        plane.create(reference)
+    assert plane.settle(plane.create(training()))["status"]["state"] == "scheduling"
+    assert not [call for call in plane.calls if "taskruns" in call.path]
+
+
+def test_a_new_run_under_tekton_waits_for_the_last_runs_plain_pod():
+    server = MemoryServer()
+    plane = Plane(server)
+    for reference in references():
+        plane.create(reference)
+    job, pod = plane.settle(plane.create(training())), Ref(apis.POD, "team", "wine-pod")
+    plane.patch(pod, {"metadata": {"finalizers": ["example.com/slow"]}})
+    server.without.remove(apis.TASKRUN)
+    plane.set_status(job, {"state": "unknown"})
+    assert plane.settle(job)["status"]["reason"] == "EarlierWorkStopping"
+    plane.patch(pod, {"metadata": {"finalizers": None}})
+    plane.settle(job)
+    assert plane.get(Ref(apis.TASKRUN, "team", "wine"))
