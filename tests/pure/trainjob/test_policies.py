@@ -188,6 +188,16 @@ def test_mpi_workers_get_the_image_env_and_resources_but_not_the_command():
     assert rendered.one("ConfigMap", "train-mpi-hostfile")["data"]["forwarded-env"] == "-x TOKEN\n"
 
 
+@pytest.mark.parametrize(
+    "source",
+    [{"value": "a=b"}, {"value": "$(OTHER)"}, {"valueFrom": {"secretKeyRef": {"name": "s", "key": "k"}}}],
+)
+def test_mpi_forwards_a_value_that_may_hold_an_equals_sign_as_an_assignment(source):
+    made = Rendering(mpi_runtime(), trainer={"env": [{"name": "FLAGS", **source}]})
+    assert made.one("ConfigMap", "train-mpi-hostfile")["data"]["forwarded-env"] == "-x EBB_FORWARDED_FLAGS\n"
+    assert list(made.env("launcher").items())[1] == ("EBB_FORWARDED_FLAGS", "FLAGS=$(FLAGS)")
+
+
 def test_mpi_leaves_forwarding_to_a_user_who_has_their_own_list():
     env = [{"name": "A", "value": "1"}, {"name": "OMPI_MCA_mca_base_env_list", "value": "A"}]
     assert "OMPI_MCA_mca_base_envar_file_prefix" not in Rendering(mpi_runtime(), trainer={"env": env}).env(

@@ -19,6 +19,7 @@ _KEY_MODES = {"id_rsa": 0o640, "id_rsa.pub": 0o644, "authorized_keys": 0o644}
 _FORWARDED = "forwarded-env"
 _FORWARDING_FILE = "OMPI_MCA_mca_base_envar_file_prefix"
 _FORWARDING_LIST = "OMPI_MCA_mca_base_env_list"
+_CARRIER = "EBB_FORWARDED_"
 _SHELL_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
@@ -119,7 +120,7 @@ def _describe_hosts(draft: Draft, policy: MpiPolicy, launcher: Host, workers: Ho
     files = {hostfile.KEY: hostfile.render(addresses, slots)}
     env = hostfile.launcher_env(slots)
     draft.reserve(env)
-    if forwarded := _forwarded(draft, launcher.container):
+    if forwarded := _forward(draft, launcher.container):
         files[_FORWARDED] = "".join(f"-x {variable}\n" for variable in forwarded)
         env[_FORWARDING_FILE] = f"{hostfile.DIRECTORY}/{_FORWARDED}"
         if workers:
@@ -139,12 +140,24 @@ def _slots(draft: Draft, policy: MpiPolicy, node: Obj) -> int:
     return int(given)
 
 
-def _forwarded(draft: Draft, launcher: Obj) -> list[str]:
+def _forward(draft: Draft, launcher: Obj) -> list[str]:
     """sshd gives a session none of its container's variables, so mpirun has to carry them over.
 
     It reads their names from a file: unlike the list in a variable, that gets along with a user's own `-x`.
     """
     if {_FORWARDING_FILE, _FORWARDING_LIST} & {variable["name"] for variable in launcher.get("env", [])}:
         return []
-    names = (variable.name for variable in draft.trainer.env or [])
-    return [name for name in names if _SHELL_NAME.fullmatch(name) and not name.startswith("OMPI_")]
+    return [
+        _carrier(variable, launcher)
+        for variable in map(dump, draft.trainer.env or [])
+        if _SHELL_NAME.fullmatch(variable["name"]) and not variable["name"].startswith("OMPI_")
+    ]
+
+
+def _carrier(variable: Obj, launcher: Obj) -> str:
+    """Open MPI takes a value with `=` for an assignment, so one that may hold it travels as `NAME=value`."""
+    name, value = str(variable["name"]), variable.get("value", "")
+    if "valueFrom" not in variable and "=" not in value and "$(" not in value:
+        return name
+    steps.set_env(launcher, {_CARRIER + name: f"{name}=$({name})"})
+    return _CARRIER + name
