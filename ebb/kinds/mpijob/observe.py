@@ -25,13 +25,13 @@ def observe(view: View) -> Observation:
     present = Members.of(view)
     if outcome := _launcher_outcome(view, present):
         return Observation(outcome, ready=outcome.phase is Phase.SUCCEEDED)
+    if present.launcher and any(members.phase(pod) == "Succeeded" for pod in present.launcher_pods):
+        # The Job is about to say so. Neither a worker's fate nor a stop may cost the job its result now.
+        return Observation(status.running(view), ready=True, done=[objects.title(present.launcher)])
     try:
         spec = model.parse(view.job)
     except Invalid as error:
         return _despite(view, present, error)
-    if any(members.phase(pod) == "Succeeded" for pod in present.launcher_pods):
-        # The Job is about to say so. Nothing that befalls a worker now may cost the job its result.
-        return Observation(status.running(view), ready=True)
 
     workers = present.wanted(view, spec.workers)
     casualties = [(pod, cause) for pod in workers if (cause := _casualty(pod, present))]
@@ -69,16 +69,17 @@ def _despite(view: View, present: Members, error: Invalid) -> Observation:
 
 def _launcher_outcome(view: View, present: Members) -> Standing | None:
     launcher = present.launcher
+    # `done` can name only the launcher, whose pod was seen to succeed.
+    if objects.is_true(launcher, "Complete") if launcher else view.ledger.done:
+        message = f"MPIJob {view.namespace}/{view.name} succeeded"
+        ended = {"completionTime": dig(launcher, "status", "completionTime")}
+        return Standing(Phase.SUCCEEDED, "MPIJobSucceeded", message, details=ended)
     if launcher is None:
-        if view.ledger.spec or not objects.is_true(view.job, "Running"):
+        if view.ledger.starts or view.ledger.retired or not objects.is_true(view.job, "Running"):
             return None
         # Upstream's operator puts the TTL on the Job, which can expire while nobody is in charge.
         message = f"Job {members.launcher_name(view)} was gone when Ebb took over, and is not run again"
         return Standing(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
-    if objects.is_true(launcher, "Complete"):
-        message = f"MPIJob {view.namespace}/{view.name} succeeded"
-        ended = {"completionTime": dig(launcher, "status", "completionTime")}
-        return Standing(Phase.SUCCEEDED, "MPIJobSucceeded", message, details=ended)
     if not objects.is_true(launcher, "Failed"):
         return None
     condition = objects.condition(launcher, "Failed") or {}

@@ -181,6 +181,14 @@ def test_a_worker_that_dies_after_the_launchers_pod_succeeded_costs_no_result(st
     assert objects.is_true(stage.settle(job), "Succeeded")
 
 
+def test_a_launcher_that_is_deleted_after_its_pod_succeeded_costs_no_result(stage):
+    job = stage.start(stage.submit(mpijob()))
+    stage.end_pod("pi-launcher-pod")
+    stage.settle(job)
+    stage.delete(stage.find(apis.JOB, "pi-launcher"))
+    assert objects.is_true(stage.settle(job), "Succeeded")
+
+
 def test_a_failed_launcher_pod_lends_its_reason(stage):
     job = stage.start(stage.submit(mpijob()))
     stage.evict_pod("pi-launcher-pod")

@@ -73,6 +73,14 @@ def test_a_launcher_that_expired_during_the_handover_is_not_run_again(stage):
     assert not stage.all(apis.JOB)
 
 
+def test_a_job_that_is_suspended_during_the_handover_is_not_taken_for_lost(stage):
+    job = left_by_upstream(stage)
+    stage.patch(job, {"spec": {"runPolicy": {"suspend": True}}})
+    stage.settle(job, only=["shutdown"])
+    assert stage.explain(job).reason == "Suspended"
+    assert objects.is_true(stage.settle(job), "Suspended") and not stage.pods()
+
+
 def test_a_job_that_upstream_failed_and_left_running_is_stopped(stage):
     job = left_by_upstream(stage)
     stage.evict_pod("pi-worker-0")

@@ -1,8 +1,14 @@
 import pytest
 
-from tests.support import mpi
+from tests.support import memory, mpi
+from tests.support.kueue import Kueue
 
 
 @pytest.fixture
 def stage():
-    return mpi.in_memory()
+    return mpi.in_memory(without=memory.OPTIONAL)
+
+
+@pytest.fixture
+def kueue(stage):
+    return Kueue(stage)

@@ -1,0 +1,44 @@
+"""Queueing on a real API server with Kueue's own CRDs: their defaults, CEL rules and field ownership."""
+
+import pytest
+
+from ebb import apis, kinds, objects
+from ebb.queueing import keys
+from tests.pure.queueing.test_cases import *  # noqa: F403
+from tests.pure.queueing.test_workload import *  # noqa: F403
+from tests.support import memory, mpi
+from tests.support.kueue import Kueue, job_of_kind, queued
+from tests.support.mpi import mpijob
+
+
+@pytest.mark.parametrize("api", kinds.JOB_APIS, ids=lambda api: api.kind)
+def test_the_crd_takes_the_workload_of_every_kind(stage, api):
+    elsewhere = mpi.in_memory(without=memory.OPTIONAL)
+    made = Kueue(elsewhere).workload(elsewhere.submit(queued(job_of_kind(elsewhere, api))))
+    workload = apis.WORKLOAD.new("", metadata={"name": "w", "namespace": stage.namespace}, spec=made["spec"])
+    query = {"dryRun": "All", "fieldValidation": "Strict"}
+    taken = stage.client.request("POST", apis.WORKLOAD.path(stage.namespace), workload, query)
+    assert [each["count"] for each in taken["spec"]["podSets"]] == [1] * len(made["spec"]["podSets"])
+
+
+def test_quota_is_returned_where_kueue_writes_with_merge_patches(stage, kueue, monkeypatch):
+    def merge(body, manager, subresource):
+        stage.set_status(body, body["status"])
+
+    monkeypatch.setattr(stage.client, "apply", merge)
+    job = kueue.start(mpijob())
+    kueue.evict(job)
+    stage.settle(job)
+    assert not kueue.holds_quota(job) and "admission" not in kueue.workload(job)["status"]
+
+
+def test_a_workload_by_kueues_own_hand_is_left_to_it_where_its_configuration_is_unreadable(stage, kueue):
+    job = stage.submit(queued(mpijob(run={"suspend": True})))
+    ours = kueue.workload(job)
+    stage.patch(ours, {"metadata": {"finalizers": None}})
+    stage.delete(ours)
+    metadata = {key: ours["metadata"][key] for key in ("name", "namespace", "ownerReferences")}
+    metadata["labels"] = {keys.JOB_UID: objects.uid(job)}
+    theirs = stage.client.apply(apis.WORKLOAD.new("", metadata=metadata, spec=ours["spec"]), "kueue")
+    stage.settle(job)
+    assert kueue.workload(job) == theirs
