@@ -159,3 +159,10 @@ def test_the_remedy_is_ready_to_paste(shells):
         "  What to do: Use `ebb resume lmevaljob/suspended"
         f" --kubeconfig {shell.kubeconfig} -n {shell.namespace}`.",
     ]
+
+
+def test_the_log_that_the_remedy_points_to_names_the_step(shells):
+    shell = shells["bad-step"]
+    lines = shell("logs", "-f", "bad-step").stdout.splitlines()
+    assert lines and all(re.match(r"\[bad-step\S*/step-\w+\] ", line) for line in lines)
+    assert "localhost" in shell("logs", "bad-step", "-c", "setup").stdout

@@ -1,0 +1,194 @@
+"""The job commands against a real API server. The test runs the functions and plays the kubelet."""
+
+import json
+import re
+
+import pytest
+import yaml
+
+from ebb import apis, kinds, manifests, marks, objects
+from tests.support import jobs, kueue, mpi
+from tests.support.cli import Shell, as_user, named, on_terminal
+
+every_kind = pytest.mark.parametrize("api", kinds.JOB_APIS, ids=lambda api: api.kind)
+
+
+def rows(result):
+    """Without the last column, the age."""
+    return [line.split()[:-1] for line in result.stdout.splitlines()]
+
+
+def state(shell, name):
+    return rows(shell("get", name))[1][2]
+
+
+def place(shell):
+    return ["--kubeconfig", shell.kubeconfig, "-n", shell.namespace]
+
+
+def test_get_shows_every_kind_in_one_table(stage, shell):
+    assert shell("get").stderr == f"No jobs in namespace {stage.namespace}.\n"
+    running = stage.submit(named(jobs.evaluation("eval"), labels={"team": "a"}))
+    jobs.start_pod(stage, running)
+    bar = {"message": "m", "percent": "40%", "count": "4/10", "elapsedTime": "", "remainingTimeEstimate": ""}
+    jobs.driver_says(stage, progressBars=[bar])
+    stage.settle(running)
+    stage.submit(mpi.mpijob(run={"suspend": True}))
+    stage.submit(named(kueue.job_of_kind(stage, apis.TRAINJOB), "train"))
+    stage.add(kueue.queued(kueue.job_of_kind(stage, apis.MODELTRAINING), "gpus"))
+
+    heading, *table = rows(shell("get"))
+    assert heading == ["NAME", "KIND", "STATE", "PROGRESS", "QUEUE"]
+    assert sorted(table) == [
+        ["eval", "LMEvalJob", "Running", "40%", "-"],
+        ["pi", "MPIJob", "Suspended", "-", "-"],
+        ["train", "TrainJob", "Starting", "-", "-"],
+        ["wine", "ModelTraining", "New", "-", "gpus"],
+    ]
+    assert rows(shell("get", "jobs"))[1:] == table
+    assert [stage.namespace, "pi", "MPIJob", "Suspended", "-", "-"] in rows(shell("get", "-A"))
+    assert shell("get", "mpijobs", "-o", "name").stdout == "mpijob.kubeflow.org/pi\n"
+    assert yaml.safe_load(shell("get", "mpijob.kubeflow.org/pi", "-o", "yaml").stdout)["kind"] == "MPIJob"
+    labelled = json.loads(shell("get", "-l", "team=a", "-o", "json").stdout)
+    assert [objects.name(job) for job in labelled["items"]] == ["eval"]
+    assert "\x1b" not in shell("get").output
+
+
+def test_a_job_is_named_as_kubectl_would_name_it(stage, shell):
+    stage.add(jobs.evaluation("twin"))
+    stage.add(mpi.mpijob("twin"))
+    assert "could be lmevaljob/twin or mpijob/twin" in shell("why", "twin", code=1).stderr
+    assert "did you mean twin?" in shell("why", "twim", code=1).stderr
+    assert "'pod' is no kind of job" in shell("why", "pod/twin", code=1).stderr
+    assert "has the labels a=b" in shell("cancel", "-l", "a=b", code=1).stderr
+    assert "Name a job" in shell("cancel", code=2).stderr
+    assert shell("cancel", "MPIJob", "twin").stdout == "mpijob/twin cancelled\n"
+
+
+def test_who_may_read_one_kind_sees_that_kind(stage, kubectl, tmp_path):
+    stage.add(jobs.evaluation())
+    stage.add(mpi.mpijob())
+    rule = {"apiGroups": ["kubeflow.org"], "resources": ["mpijobs"], "verbs": ["get", "list"]}
+    shell = Shell(as_user(kubectl, stage.namespace, tmp_path, rules=[rule]), stage.namespace)
+    listing = shell("get")
+    assert [row[0] for row in rows(listing)] == ["NAME", "pi"]
+    assert "you may not list lmevaljobs, trainjobs, modeltrainings" in listing.stderr
+    assert 'cannot patch resource "mpijobs"' in shell("cancel", "pi", code=1).stderr
+
+
+def test_watch_prints_a_line_for_each_change(stage, shell):
+    job = stage.submit(jobs.evaluation(suspend=True))
+    with on_terminal("get", "--watch", *place(shell), NO_COLOR="1") as terminal:
+        terminal.expect("job +LMEvalJob +Suspended")
+        stage.annotate(job, "example.com/note", "changes no column")
+        stage.add(mpi.mpijob())
+        terminal.expect("pi +MPIJob +New")
+        stage.delete(job)
+        terminal.expect("job +LMEvalJob +Deleted")
+        terminal.type("\x03")
+        assert terminal.exit_code() == 130
+        assert terminal.text.count("Suspended") == terminal.text.count("NAME") == 1
+        assert "\x1b" not in terminal.raw and "Traceback" not in terminal.raw
+
+
+def test_run_applies_nothing_unless_the_server_takes_everything(stage, shell):
+    crooked = apis.CONFIG_MAP.new("b", date={})
+    said = shell.start(apis.CONFIG_MAP.new("a"), jobs.evaluation(), crooked, code=1).stderr
+    assert re.search(r"<stdin>:\d+: ConfigMap/b: .*date", said)
+    assert not stage.all(apis.CONFIG_MAP) and not stage.all(apis.LMEVALJOB)
+
+
+def test_run_says_what_became_of_each_object(stage, shell):
+    job, task = jobs.evaluation(), apis.CONFIG_MAP.new("task")
+    assert shell.start(job, task).stdout == "configmap/task created\nlmevaljob/job created\n"
+    again = shell.start(job, task | {"data": {"a": "b"}})
+    assert again.stdout == "configmap/task configured\nlmevaljob/job unchanged\n"
+    nameless = job | {"metadata": {"generateName": "nightly-"}}
+    assert re.fullmatch(r"lmevaljob/nightly-\w{5} created\n", shell.start(nameless).stdout)
+
+
+@pytest.mark.parametrize(("succeeds", "code", "said"), [(True, 0, "0.5000"), (False, 3, "exit status 3")])
+def test_run_and_wait_exit_with_the_outcome(stage, shell, succeeds, code, said):
+    shell.start(jobs.evaluation())
+    jobs.finish(stage, stage.find(apis.LMEVALJOB, "job"), succeeds)
+    again = shell("run", "-f", "-", input=manifests.dump([jobs.evaluation()]), code=code)
+    assert "has run already" in again.stderr and said in again.stdout
+    assert said in shell("wait", "job", code=code).stdout
+    shell("wait", "job", "--for", "finished")
+    shell("wait", "job", "--for", "suspended", code=3)
+
+
+def test_wait_gives_up_in_time_and_says_why(stage, shell):
+    stage.submit(jobs.evaluation(suspend=True))
+    late = shell("wait", "job", "--timeout", "0", code=124)
+    assert "the job is suspended" in late.stdout and "ebb wait lmevaljob/job" in late.stderr
+    assert "such as 30s" in shell("wait", "job", "--timeout", "soon", code=2).stderr
+
+
+def test_ctrl_c_detaches_and_the_way_back_works(stage, shell, tmp_path):
+    (tmp_path / "job.yaml").write_text(manifests.dump([jobs.evaluation()]))
+    with on_terminal("run", "-f", tmp_path / "job.yaml", *place(shell)) as terminal:
+        terminal.expect("Ctrl-C detaches")
+        terminal.type("\x03")
+        assert terminal.exit_code() == 130
+        way_back = terminal.expect(r"To come back:\s+ebb (.*)\r")[1].split()
+        assert terminal.raw.rindex("\x1b[?25h") > terminal.raw.rindex("\x1b[?25l")  # the cursor is back
+    job = stage.settle(stage.find(apis.LMEVALJOB, "job"))
+    with on_terminal(*way_back) as terminal:
+        terminal.expect("lmevaljob/job Starting")
+        stage.delete(job)
+        assert terminal.exit_code() == 3
+        terminal.expect("deleted while it was Starting")
+
+
+def test_results_of_several_jobs_and_of_earlier_runs(stage, shell):
+    small, _ = (jobs.finish(stage, stage.add(jobs.evaluation(name))) for name in ("small", "large"))
+    assert shell("results", "small", "large", "-o", "markdown").stdout.splitlines()[::2] == [
+        "| TASK | METRIC | small | large |",
+        "| task | acc | 0.5000 | 0.5000 |",
+    ]
+    assert shell("results", "small", "--raw").stdout == jobs.RESULTS
+    assert json.loads(shell("results", "small", "-o", "json").stdout)[0]["scores"][0]["value"] == 0.5
+
+    shell("rerun", "small")
+    partial = shell("results", "small", "large", "-o", "csv", code=1)
+    assert partial.stdout.splitlines()[1:] == ["large,task,acc,none,0.5,"]
+    assert "lmevaljob/small has no results" in partial.stderr
+    stage.settle(small)
+    assert "0.5000" in shell("results", "small", "--run", "1").stdout
+    assert "the latest run is 2" in shell("results", "small", "--run", "3", code=1).stderr
+
+
+@every_kind
+def test_every_kind_is_steered_by_the_same_words(stage, shell, api):
+    job = stage.submit(kueue.job_of_kind(stage, api))
+    name = objects.name(job)
+
+    def after(verb, said):
+        assert shell(verb, name).stdout == f"{api.kind.lower()}/{name} {said}\n"
+        stage.settle(job)
+        return state(shell, name), bool(kueue.released_work(stage))
+
+    assert "cancel it first" in shell("rerun", name, code=1).stderr
+    assert after("suspend", "suspended") == ("Suspended", False)
+    assert after("suspend", "is suspended already") == ("Suspended", False)
+    assert after("resume", "resumed") == ("Starting", True)
+    assert after("resume", "is not suspended") == ("Starting", True)
+    assert after("cancel", "cancelled") == ("Cancelled", False)
+    assert "has finished (Cancelled)" in shell("resume", name, code=1).stderr
+    assert after("rerun", "will run again") == ("Starting", True)
+    assert stage.ledger(job).run == 2
+
+
+def test_a_rerun_does_not_show_the_last_runs_outcome(stage, shell):
+    jobs.finish(stage, stage.add(jobs.evaluation()))
+    shell("rerun", "job")
+    assert state(shell, "job") == "New"
+    shell("wait", "job", "--timeout", "0", code=124)
+
+
+def test_a_job_that_cannot_be_steered_does_not_keep_the_others_from_it(stage, shell):
+    jobs.finish(stage, stage.add(jobs.evaluation("done")))
+    stage.add(jobs.evaluation("doomed", annotations={marks.CANCEL: "true"}))
+    said = shell("rerun", "doomed", "done", code=1)
+    assert "still being cancelled" in said.stderr and said.stdout == "lmevaljob/done will run again\n"

@@ -1,0 +1,49 @@
+"""`ebb run` and `ebb logs -f` on real pods."""
+
+import re
+
+import pytest
+
+from ebb import manifests
+from tests.support import lmeval
+from tests.support.cli import Shell, as_user, on_terminal, shell_job, train_job
+
+TWICE = "if [ -e /kept/ran ]; then echo second try; else touch /kept/ran; echo first try; exit 1; fi"
+RANKS = r"""printf 'rank %s \033]0;title\007 is \033[31mup\n' "$PET_NODE_RANK" """
+
+
+@pytest.fixture(scope="module")
+def shell(kubeconfig, kubectl, module_namespace, tmp_path_factory):
+    return Shell(as_user(kubectl, module_namespace, tmp_path_factory.mktemp("user")), module_namespace)
+
+
+def test_run_draws_progress_and_ends_with_the_scores(shell, kubectl, tmp_path):
+    (tmp_path / "job.yaml").write_text(manifests.dump([lmeval.job(gate=lmeval.GATE), lmeval.stand_in()]))
+    place = ["--kubeconfig", shell.kubeconfig, "-n", shell.namespace]
+    with on_terminal("run", "-f", tmp_path, *place) as terminal:
+        terminal.expect(r"lmevaljob/eval Running ━+\S* +50% 5/10")
+        lmeval.open_gate(kubectl, shell.namespace, "eval")
+        assert terminal.exit_code() == 0
+        terminal.expect(r"quiz +acc +0\.7500 ± 0\.2500")
+
+
+def test_logs_follow_a_container_through_its_restart(shell):
+    kept = {"container": {"volumeMounts": [{"name": "kept", "mountPath": "/kept"}]}}
+    kept |= {"pod": {"volumes": [{"name": "kept", "emptyDir": {}}]}}
+    shell.start(shell_job("twice", TWICE, restart="OnFailure", backoffLimit=3, **kept))
+    lines = shell("logs", "-f", "twice").stdout.splitlines()
+    assert [re.sub(r"^\[twice-launcher-\w+/main\] ", "", line) for line in lines] == [
+        "first try",
+        "second try",
+    ]
+
+
+def test_logs_have_every_pod_and_nothing_that_steers_a_terminal(shell):
+    shell.start(train_job("ranks", RANKS, numNodes=2))
+    followed = sorted(shell("logs", "-f", "ranks").stdout.splitlines())
+    assert [re.sub(r"-\w+/node\]", "]", line) for line in followed] == [
+        rf"[ranks-node-0-{rank}] rank {rank} \x1b]0;title\x07 is up" for rank in (0, 1)
+    ]
+    assert sorted(shell("logs", "ranks").stdout.splitlines()) == followed
+    assert shell("logs", "ranks", "--no-prefix", "--tail", "1", "-c", "node").stdout.startswith("rank ")
+    assert "has no container absent" in shell("logs", "ranks", "-c", "absent", code=1).stderr
