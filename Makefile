@@ -46,4 +46,5 @@ $(BIN)/pip: | python
 
 .venv/with-dev: pyproject.toml | $(BIN)/pip
 	$(PIP) --editable '.[dev]'
+	@$(PIP) --editable '.[collector]' || echo 'The tests that need an OTLP collector will be skipped.'
 	@touch $@

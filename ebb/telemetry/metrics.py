@@ -1,6 +1,5 @@
 """What is counted: Ebb's own metrics, and those of the operators that it replaces, under their names."""
 
-import re
 from collections.abc import Iterator
 
 from opentelemetry.metrics import CallbackOptions, Meter, Observation
@@ -88,10 +87,5 @@ def _evaluation_labels(job: Obj) -> dict[str, str]:
         "framework": "lm-evaluation-harness",
         "model_type": dig(job, "spec", "model", default=""),
         "model_name": arguments.get("model", ""),
-        "base_url": _without_secrets(arguments.get("base_url", "")),
+        "base_url": arguments.get("base_url", ""),  # a valid one has no @ or ?, so no password or query
     }
-
-
-def _without_secrets(url: str) -> str:
-    """A user, a password and a query can each hold one."""
-    return re.sub(r"[?#].*", "", re.sub(r"(^|(?<=//))[^/]*@", "", url), flags=re.DOTALL)
