@@ -2,7 +2,7 @@
 
 import click
 
-from ebb import apis, manifests
+from ebb import apis, manifests, marks, objects
 from ebb.cli import inputs, terminal
 from ebb.cli.inputs import Files, file_options, namespace_option
 from ebb.cli.options import output_option
@@ -10,7 +10,7 @@ from ebb.errors import Blocked, EbbError, Invalid
 from ebb.kinds.base import NATIVE
 from ebb.lifecycle import preview
 from ebb.manifests import Finding, checks
-from ebb.objects import Obj, title
+from ebb.objects import Obj
 
 _MASK = "*****"
 
@@ -48,7 +48,7 @@ def command(files: Files, namespace: str, backend: str | None, output: str | Non
     if output == "json":
         terminal.print_data({"apiVersion": "v1", "kind": "List", "items": children}, output)
     elif output == "name":
-        terminal.say("\n".join(map(title, children)))
+        terminal.say("\n".join(map(objects.title, children)))
     else:
         click.echo(manifests.dump(children), nl=False)
 
@@ -57,4 +57,7 @@ def _masked(child: Obj) -> Obj:
     if not apis.SECRET.describes(child):
         return child
     fields = (field for field in ("data", "stringData") if field in child)
-    return child | {field: dict.fromkeys(child[field], _MASK) for field in fields}
+    masked = child | {field: dict.fromkeys(child[field], _MASK) for field in fields}
+    # The hash would let a weak password be guessed, and a generated key would change it each time.
+    annotations = objects.annotations(child) | {marks.HASH: _MASK}
+    return masked | {"metadata": child["metadata"] | {"annotations": annotations}}

@@ -1,6 +1,7 @@
 """The verdict on documents, with no cluster. Kinds that are not Ebb's are passed over."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -103,10 +104,11 @@ def _near_misses(obj: Obj) -> Iterator[Fault]:
     """A slip in `kind` or `apiVersion` must not get a job passed over as somebody else's."""
     by_kind = {api.kind.lower(): api for api in _definitions()}
     group = obj["apiVersion"].partition("/")[0].lower()
-    for likely in difflib.get_close_matches(obj["kind"][:100].lower(), by_kind, n=1, cutoff=0.8):
+    typed = unicodedata.normalize("NFKC", obj["kind"][:100]).lower()  # full-width letters too
+    for likely in difflib.get_close_matches(typed, by_kind, n=1, cutoff=0.8):
         api = by_kind[likely]
         # Other projects have a Connection too.
-        is_ours = api in kinds.JOB_APIS and likely == obj["kind"].lower()
+        is_ours = api in kinds.JOB_APIS and likely == typed
         if is_ours or difflib.get_close_matches(group[:253], [api.group], cutoff=0.9):
             if obj["kind"] != api.kind:
                 yield Fault("kind", f"unknown kind; did you mean {api.kind}?")

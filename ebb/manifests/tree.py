@@ -16,6 +16,7 @@ MAX_DEPTH = 100
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
+_ODD_SEPARATOR = re.compile(r"^[ -]*+[\w./-]++(:[\xa0\u3000]|\uff1a)", re.MULTILINE)
 _VISIBLE = re.compile(r"\S")
 
 Located = tuple[yaml.Event, int]  # with its line
@@ -86,6 +87,13 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
     culprit = "".join(text.splitlines()[line - 1 : line])
     if re.match(r" *[\t\xa0]", culprit):
         problem += "; indent with plain spaces, not tabs or no-break spaces"
+    elif culprit.startswith("```"):
+        problem += "; remove the ``` lines that came with it from Markdown"
+    elif text.lstrip().startswith(("//", "/*")):
+        problem += "; remove the comment at the top, which neither JSON nor YAML allows"
+    elif odd := _ODD_SEPARATOR.search(text):
+        at = text.count("\n", 0, odd.start(1)) + 1
+        problem += f"; line {at} has {odd[1]!a} where a plain colon and space belong"
     return Unreadable(line, problem)
 
 

@@ -48,6 +48,7 @@ def test_every_fault_is_named_with_its_line_and_its_cure():
     [
         ("LMEvalJob", "LMEvaljob", "kind: unknown kind; did you mean LMEvalJob?"),
         ("LMEvalJob", "LMEvalJobs", "kind: unknown kind; did you mean LMEvalJob?"),
+        ("LMEvalJob", "ＬＭＥｖａｌＪｏｂ", "kind: unknown kind; did you mean LMEvalJob?"),
         ("v1alpha1", "v1", "apiVersion: must be trustyai.opendatahub.io/v1alpha1"),
         ("trustyai.opendatahub.io/v1alpha1", "v1", "apiVersion: must be trustyai.opendatahub.io/v1alpha1"),
         ("spec:", "spce:", "spce: unknown field; did you mean spec?"),
@@ -157,3 +158,7 @@ def test_the_examples_pass():
 @pytest.mark.parametrize("folder", ["lmevaljob", "mpijob", "modeltraining", "trainjob/runtimes"])
 def test_upstreams_samples_pass(folder):
     assert invoke("lint", "-f", upstream.ROOT / folder).stdout.startswith("No faults")
+
+
+def test_a_generated_key_does_not_change_what_is_rendered():
+    assert render(shell_job("pi")).stdout == render(shell_job("pi")).stdout
