@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from ebb import apis, marks, objects, queueing, work
+from ebb import apis, diagnosis, marks, objects, queueing, work
 from ebb.errors import Blocked, Fault, Invalid, Refused
 from ebb.kinds.view import View
 from ebb.objects import Obj
@@ -93,4 +93,6 @@ def _meaning(refusal: Refused, child: Obj) -> Invalid | Blocked:
         return Blocked("MissingApi", f"{api.kind} ({api.api_version}) is not installed", "Install it.")
     if "quota" in str(refusal):
         return Blocked("QuotaExceeded", message, "Free or raise the ResourceQuota, or change the requests.")
+    if any(f"cannot {verb} resource" in str(refusal) for verb in ("create", "patch")):
+        return Blocked("Forbidden", message, diagnosis.remedy("Forbidden"))
     return Blocked("ChildForbidden", message, "Change the job, or the policy that forbids it.")

@@ -12,6 +12,7 @@ from ebb.objects import Obj
 from ebb.snapshot import Fixed, Snapshot
 
 _UID = "00000000-0000-0000-0000-000000000000"
+_NOW = datetime(2000, 1, 1, tzinfo=UTC)  # so that a rendering can be diffed
 
 
 def view_of(job: Obj, others: Iterable[Obj] = (), backend: str = "") -> View:
@@ -25,11 +26,10 @@ def view_of(job: Obj, others: Iterable[Obj] = (), backend: str = "") -> View:
 
     known = (obj for obj in others if (obj.get("apiVersion"), obj.get("kind")) in apis.KNOWN)
     contents = [placed(objects.without_nulls(obj), {}) for obj in known]
-    now = datetime.now(UTC)
-    stored = {"name": name, "uid": _UID, "generation": 1, "creationTimestamp": objects.timestamp(now)}
+    stored = {"name": name, "uid": _UID, "generation": 1, "creationTimestamp": objects.timestamp(_NOW)}
     job = placed(objects.without_nulls(job | {"status": None}), stored)
     optional = kind.optional_backend.kind.lower() if kind.optional_backend else NATIVE
-    snapshot = Snapshot(Fixed(contents, apis.KNOWN.values()), now)
+    snapshot = Snapshot(Fixed(contents, apis.KNOWN.values()), _NOW)
     return View(kind, job, snapshot, preview=NATIVE if backend == NATIVE else optional)
 
 
