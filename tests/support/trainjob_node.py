@@ -55,7 +55,10 @@ class TrainJobs:
         return self.kubectl("logs", "-n", self.namespace, objects.name(pod)).stdout
 
     def shell(self, pod, script):
-        self.kubectl("exec", "-n", self.namespace, objects.name(pod), "--", "sh", "-c", script)
+        """A script that ends its container may be killed along with it."""
+        command = ("exec", "-n", self.namespace, objects.name(pod), "--", "sh", "-c", script)
+        done = self.kubectl(*command, check=False)
+        assert done.returncode in (0, 137), done.stderr
 
     def timers(self, name):
         found = self.client.list(apis.PING_SOURCE, self.namespace)

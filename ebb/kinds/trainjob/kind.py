@@ -22,6 +22,7 @@ from ebb.kinds.trainjob import (
     runtimes,
     status,
     steps,
+    tally,
 )
 from ebb.kinds.trainjob.counts import Counts, startable
 from ebb.kinds.trainjob.models.definitions import DEFINITIONS
@@ -152,7 +153,7 @@ def _counts(view: View, phase: Phase) -> Counts | None:
         jobset = observation.shape(view)
     except (Invalid, Blocked):
         return None
-    counts = dict(backends.of(view).counts(jobset))
+    counts = tally.steady(view, jobset)
     if phase in (Phase.SUSPENDED, Phase.QUEUED) and not ownership.jobset(view):
         # Upstream keeps suspended Jobs where Ebb keeps none. Readers of the status see no difference.
         for step in startable(jobset, counts):

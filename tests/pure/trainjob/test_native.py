@@ -4,12 +4,11 @@ import pytest
 
 from ebb import apis, objects
 from ebb.kinds.trainjob import KIND
+from ebb.standing import Phase
 from tests.support.memory import MemoryServer
 from tests.support.plane import Plane
 from tests.support.trainjob import CLAIM_POLICY, JOBSET, mpi_runtime, runtime, staged_runtime, step, trainjob
-from tests.support.trainjob_stage import Stage, conditions, counts, message
-
-COMPLETE = [("Complete", "True", "AllJobsCompleted")]
+from tests.support.trainjob_stage import COMPLETE, Stage, conditions, counts, message
 
 
 @pytest.fixture
@@ -294,3 +293,12 @@ def test_what_a_queue_is_told(stage):
 def test_a_step_that_a_restart_would_run_again_keeps_its_quota(stage, policy, returned):
     stage.start(staged_runtime(failurePolicy=policy))
     assert KIND.observe(stage.plane.view(stage.play(fetch="succeeded"))).reclaimable == returned
+
+
+@pytest.mark.parametrize(("exit_code", "phase"), [(0, Phase.RUNNING), (1, Phase.STARTING)])
+def test_a_pod_that_ends_well_before_its_job_has_counted_it_leaves_the_job_running(stage, exit_code, phase):
+    stage.start()
+    stage.play(node="ready")
+    container = {"name": "node", "state": {"terminated": {"exitCode": exit_code}}}
+    stage.add_pod("rank-0", {"phase": "Running", "containerStatuses": [container]})
+    assert KIND.stored(stage.play(node="active")).phase is phase

@@ -185,7 +185,9 @@ def test_mpi_workers_get_the_image_env_and_resources_but_not_the_command():
     assert worker["resources"] == resources
     assert launcher["resources"] == {"limits": {"memory": "8Gi"}}
     assert hosts(rendered) == ["train-node-0-0.train slots=4"]
-    assert rendered.one("ConfigMap", "train-mpi-hostfile")["data"]["forwarded-env"] == "-x TOKEN\n"
+    assert (
+        rendered.one("ConfigMap", "train-mpi-hostfile")["data"]["forwarded-env"] == "-x EBB_FORWARDED_TOKEN\n"
+    )
 
 
 @pytest.mark.parametrize(
