@@ -119,7 +119,9 @@ class Evaluation:
             cause, headline = explanation.ending(code, explanation.oom_kills() > kills_before)
             tail = self.tail()
             if code > 0:
-                headline += explanation.offline_remark(argv, env) + explanation.complaint(tail)
+                with self._lock:
+                    errors = explanation.redacted("\n".join(self._progress.logged_errors), self._secrets)
+                headline += explanation.offline_remark(argv, env, errors) + explanation.complaint(tail)
             raise Failure(cause, f"{headline}\n{tail}".strip())
 
     def _log(self, name: str) -> list[Sink]:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 TAIL_LIMIT = 2000
 _OOM_COUNTERS = ("/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control")
+# lm-eval only logs this, and fails much later for another reason.
+_MISSING_METRIC = re.compile(r"(?<!\S)(\S{1,100}) not found in the evaluate library")
 _SHORTEST_SECRET = 4  # hiding less would garble the text
 
 
@@ -31,8 +33,8 @@ def ending(code: int, out_of_memory: bool) -> tuple[str, str]:
     return "ContainerFailed", f"the program was ended by signal {-code} ({signal.strsignal(-code)}){guess}"
 
 
-def offline_remark(program: list[str], env: Mapping[str, str]) -> str:
-    """The libraries' own complaint does not name the model that they could not find."""
+def offline_remark(program: list[str], env: Mapping[str, str], logged_errors: str) -> str:
+    """The exception that ends the program seldom names the model or the metric that was not found."""
     if env.get("HF_HUB_OFFLINE") != "1":
         return ""
     home = env.get("HF_HOME") or os.path.join(env.get("HOME", "/"), ".cache", "huggingface")
@@ -45,6 +47,7 @@ def offline_remark(program: list[str], env: Mapping[str, str]) -> str:
         and not os.path.exists(name)
         and not os.path.isdir(f"{cache}/models--{name.replace('/', '--')}")
     ]
+    missing += [f"metric {name}" for name in dict.fromkeys(_MISSING_METRIC.findall(logged_errors))][:3]
     lack = f", and its storage lacks {' and '.join(missing)}" if missing else ""
     return f" (the job ran offline{lack})"
 

@@ -9,7 +9,8 @@ TASKS = f"{ROOT}/my_tasks"
 CATALOGS = f"{ROOT}/my_catalogs"
 HF_HOME = f"{ROOT}/hf_home"
 WORK = f"{ROOT}/shared"
-CA_BUNDLE = "/etc/ssl/certs/odh-ca-bundle.crt"
+CA_BUNDLE = f"{ROOT}/ca-bundle.crt"
+UPSTREAM_CA_BUNDLE = "/etc/ssl/certs/odh-ca-bundle.crt"  # for manifests that name it
 TERMINATION_LOG = "/dev/termination-log"
 
 VOLUME = "ebb-driver"  # a pod without it was made by upstream's operator

@@ -46,6 +46,7 @@ class Progress:
     def __init__(self) -> None:
         self._bars: list[dict[str, str]] = []
         self._lines: collections.deque[str] = collections.deque(maxlen=MAX_LINES)
+        self.logged_errors: collections.deque[str] = collections.deque(maxlen=MAX_LINES)
         self._open = b""  # the line that has not ended yet
 
     def feed(self, data: bytes) -> None:
@@ -57,6 +58,8 @@ class Progress:
                 self._bars = _with_bar(self._bars, bar)
             elif line.strip():
                 self._lines.append(line)
+                if "ERROR" in line:
+                    self.logged_errors.append(line)
         self._open = (self._open + rest)[:LINE_LIMIT]
 
     # tqdm ends a bar only as it draws the next, so the open line counts too.

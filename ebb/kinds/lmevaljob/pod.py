@@ -111,6 +111,8 @@ def _storage(view: View, spec: Spec, trusting: bool) -> tuple[list[Obj], list[Ob
     if trusting:
         bundle = {"configMap": {"name": support.ca_bundle_name(view)}}
         add("odh-ca-bundle", bundle, layout.CA_BUNDLE, subPath=support.CA_KEY, readOnly=True)
+        # Nothing of Ebb's relies on this one: a node that lends pods its /etc/ssl/certs covers it.
+        mounts.append(mounts[-1] | {"mountPath": layout.UPSTREAM_CA_BUNDLE})
     return volumes, mounts
 
 

@@ -224,6 +224,18 @@ def test_an_offline_failure_names_the_model_that_the_storage_lacks(driver):
     assert outcome["message"] == "exit status 1 (the job ran offline, and its storage lacks model org/model)"
 
 
+def test_an_offline_failure_names_a_metric_that_was_missed_long_before(driver):
+    program = (
+        "import sys\n"
+        "print('ERROR    [api.registry:1] rouge not found in the evaluate library! See', file=sys.stderr)\n"
+        "sys.exit('later line\\n' * 99)"
+    )
+    outcome = driver.start(program=program, env={"HF_HUB_OFFLINE": "1"}).outcome()
+    assert outcome["message"].startswith(
+        "exit status 1 (the job ran offline, and its storage lacks metric rouge)"
+    )
+
+
 def test_both_kinds_of_client_trust_the_bundle_and_the_public_roots(driver):
     program = (
         "import json, os, pathlib, ssl, sys, certifi\n"

@@ -13,6 +13,7 @@ MIB = 2**20
 WATCHER = """
 trap exit TERM
 until busybox wget -qO- http://127.0.0.1:18080/GetStatus; do sleep 1; done
+echo
 sleep 600 & wait
 """
 
@@ -131,6 +132,11 @@ def test_what_fits_nowhere_stays_in_the_pod_and_can_be_read(jobs):
     assert "pod too-large keeps the only copy until" in jobs.outcome("too-large", "Succeeded")["message"]
     raw = jobs.ebb("results", "too-large", "--raw").stdout_bytes
     assert [sha256(raw)] == list(jobs.written("too-large").values())
+
+
+def test_ebb_run_warns_of_a_model_that_cannot_be_fetched(jobs):
+    started = jobs.ebb.start(job("stranded", {"suspend": True, "allowOnline": False}, pretrained="org/model"))
+    assert "org/model cannot be fetched" in " ".join(started.output.split())
 
 
 def test_deleting_jobs_leaves_nothing_behind(jobs):

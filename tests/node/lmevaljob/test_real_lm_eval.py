@@ -5,13 +5,15 @@ These need the operator's permissions, and so change `ebb-config`.
 
 import json
 from importlib.util import find_spec
+from pathlib import Path
 
+import certifi
 import pytest
 import yaml
 
 from ebb import apis
+from ebb.driver import layout
 from ebb.errors import EbbError
-from ebb.local.pki import Authority
 from examples import demo
 from tests.support import lmeval_servers, upstream
 from tests.support.cluster import ROOT
@@ -91,7 +93,7 @@ def model(git_server):
 
 
 @pytest.fixture(scope="module")
-def jobs(evaluations, hub, model, git_server, tmp_path_factory):
+def jobs(evaluations, hub, model, git_server):
     repository = git_server.repository({"README": "tasks"})
     repository.git("switch", "--create", "next")
     repository.commit({"evals/facts.yaml": task("facts", unsafe_code=True)})
@@ -120,8 +122,25 @@ def jobs(evaluations, hub, model, git_server, tmp_path_factory):
         taskList={"taskNames": ["unfair_tos", "no_such_task"]},
     )
 
-    stranger = Authority(tmp_path_factory.mktemp("stranger")).certificate.read_text()
-    trusted = {"ca-bundle.crt": stranger * (220_000 // len(stranger)), "odh-ca-bundle.crt": ""}
+    rouge = {"metric": "rouge", "hf_evaluate": True, "aggregation": "mean", "higher_is_better": True}
+    overlap = example("task.yaml")["data"] | {"overlap.yaml": task("overlap", metric_list=[rouge])}
+    mounts = [{"name": "data", "mountPath": path} for path in ("/data", layout.TASKS)]
+    no_metric = plain_job(
+        "no-metric",
+        model="local-chat-completions",
+        modelArgs=arguments(model="chat", base_url=f"{model.pod_url}/v1/chat/completions"),
+        chatTemplate={"enabled": True},
+        taskList={"taskNames": ["overlap"]},
+        limit="1",
+        allowOnline=False,
+        pod={
+            "volumes": [{"name": "data", "configMap": {"name": "overlap"}}],
+            "container": {"volumeMounts": mounts},
+        },
+    )
+
+    others = Path(certifi.where()).read_text()[:220_000].rpartition("\n\n")[0]
+    trusted = {"ca-bundle.crt": others, "odh-ca-bundle.crt": ""}
     mirror = {  # all that the libraries fetch comes from the stand-in
         "HF_ENDPOINT": hub.pod_url,
         "HF_UPDATE_DOWNLOAD_COUNTS": 0,
@@ -144,6 +163,8 @@ def jobs(evaluations, hub, model, git_server, tmp_path_factory):
             legacy_job(),
             served,
             unknown,
+            apis.CONFIG_MAP.new("overlap", data=overlap),
+            no_metric,
         )
         evaluations.until("evaljob-sample", "Suspended")
         assert evaluations.pod("evaljob-sample") is None
@@ -168,10 +189,11 @@ def test_a_manifest_from_before_allow_online_scores_a_real_model_from_the_hub(jo
 def test_a_served_model_behind_a_private_ca_takes_a_recipe_and_a_code_executing_task_from_git(jobs, model):
     scores = jobs.results("unitxt", PATIENCE)["results"]
     assert scores["facts"]["exact_match,none"] == scores["tr_0"]["same_word,none"] == 6 / 8
-    assert {(said["authorization"], len(said["prompt"])) for said in model.requests} == {
+    requests = [said for said in model.requests if said["model"] == "m"]
+    assert {(said["authorization"], len(said["prompt"])) for said in requests} == {
         ("Bearer sk-test-t0ken", 4)
     }
-    prompts = [prompt for said in model.requests for prompt in said["prompt"]]
+    prompts = [prompt for said in requests for prompt in said["prompt"]]
     assert "Be brief, naïve & $(HOME).Cows give us" in prompts
     assert any('End the sentence with "one" word.\nWords: petrol' in prompt for prompt in prompts), prompts
 
@@ -179,3 +201,10 @@ def test_a_served_model_behind_a_private_ca_takes_a_recipe_and_a_code_executing_
 def test_an_unknown_task_fails_the_job_in_lm_evals_words(jobs):
     headline = jobs.outcome("unknown", "Failed", PATIENCE)["message"].partition("\n")[0]
     assert "no_such_task" in headline and "not found" in headline
+
+
+def test_an_offline_run_of_a_chat_model_names_the_metric_that_it_lacks(jobs, model):
+    headline = jobs.outcome("no-metric", "Failed", PATIENCE)["message"].partition("\n")[0]
+    assert "the job ran offline, and its storage lacks metric rouge" in headline
+    (request,) = (said for said in model.requests if said["model"] == "chat")
+    assert request["messages"] == [{"role": "user", "content": "On a clear day the sky is"}]
