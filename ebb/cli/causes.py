@@ -8,8 +8,9 @@ from ebb import diagnosis, objects
 from ebb.cli import evidence
 from ebb.cli.jobs import Job
 from ebb.cli.rights import AsUser, optional
+from ebb.errors import Blocked, Denied
 from ebb.kinds.view import View
-from ebb.lifecycle import situation
+from ebb.lifecycle import runs, situation
 from ebb.snapshot import Source
 from ebb.standing import Phase, Standing
 
@@ -38,6 +39,9 @@ def explain(source: Source, job: Job, now: datetime | None = None) -> Explanatio
     if job.phase.is_final:
         return Explanation(replace(stored, remedy="Use `ebb rerun`." if job.phase is Phase.CANCELLED else ""))
 
+    if obstacle := rerun_obstacle(view):
+        return Explanation(obstacle)
+
     live = optional(lambda: situation.explain(view))
     # With less to go by than the functions had, their word counts.
     if live and reader.is_blind and not live.phase.is_underway:
@@ -52,6 +56,18 @@ def explain(source: Source, job: Job, now: datetime | None = None) -> Explanatio
     if sweep:
         remarks.append(f"{sweep} {evidence.DOCTOR}")
     return Explanation(standing, remarks)
+
+
+def rerun_obstacle(view: View) -> Standing | None:
+    """Why the last run cannot make way yet for the one that was asked for."""
+    try:
+        if runs.wants_rerun(view):
+            view.kind.archive(view)
+    except Denied:
+        return None
+    except Blocked as error:
+        return Standing.of(error)
+    return None
 
 
 def _best(view: View, stored: Standing, live: Standing) -> Standing:

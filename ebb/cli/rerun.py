@@ -2,7 +2,7 @@
 
 import click
 
-from ebb.cli import following, steering
+from ebb.cli import causes, following, steering, terminal
 from ebb.cli.jobs import Job
 from ebb.cli.options import Cluster, follow_option, jobs_options
 
@@ -13,5 +13,8 @@ from ebb.cli.options import Cluster, follow_option, jobs_options
 def command(cluster: Cluster, chosen: list[Job], follow: bool) -> None:
     """Run finished jobs again. The new run's status takes the place of the old one's."""
     renewed = steering.steer(cluster, chosen, steering.new_run, "will run again", "")
+    for job in renewed:
+        if obstacle := causes.rerun_obstacle(job.view(cluster.client)):
+            terminal.warn(f"{job.title}: {obstacle.message}")
     if follow:
         following.to_the_end(cluster, renewed)

@@ -14,6 +14,7 @@ from ebb.objects import Obj
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d.][\d.,:/e%+ -]*|true|false", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~#$@!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)")
+_SHORT_COMMIT = 12
 
 
 def _figure(number: float) -> str:
@@ -39,7 +40,11 @@ def _grids(produces: Sequence[Produce]) -> Iterator[tuple[list[str], list[list[s
             name = metric if filter_ == NO_FILTER else f"{metric} ({filter_})"
             rows.append([task or "-", name, *(_score_text(column.get(key)) for column in columns)])
         yield ["TASK", "METRIC", *(produce.job for produce in scored)], rows
-    made = [[produce.job, *artifact] for produce in produces for artifact in produce.artifacts]
+    made = [
+        [produce.job, artifact.location, artifact.run_id, artifact.commit[:_SHORT_COMMIT]]
+        for produce in produces
+        for artifact in produce.artifacts
+    ]
     if made:
         yield ["JOB", "ARTIFACT", "RUN ID", "COMMIT"], [[text or "-" for text in row] for row in made]
 

@@ -1,10 +1,13 @@
 """The causes that a node alone cannot bring about: Kueue's, with the test as its scheduler, and silence."""
 
+from datetime import timedelta
+
 import pytest
 
-from ebb import kinds, objects
+from ebb import kinds, marks, objects
 from ebb.cli import causes, jobs, steering
 from ebb.cli.jobs import Job
+from ebb.results import records
 from ebb.runtime import sweep
 from ebb.standing import Phase
 from tests.support import kueue, lmeval, mpi
@@ -107,7 +110,21 @@ def test_a_namespace_that_ebb_leaves_alone_is_no_fault_of_the_control_plane(stag
     assert told.reason == "NotServed" and objects.namespace(job) in told.message
 
 
-def test_a_right_that_ebb_lacks_is_named(stage):
-    stage.refuse("GET", "pods", 403, 'User "ebb-reconcile" cannot get resource "pods"')
-    told = why(stage, stage.submit(lmeval.plain_job())).standing
-    assert 'cannot get resource "pods"' in told.message and "ebb doctor" in told.remedy
+@pytest.mark.parametrize(("method", "verb"), [("GET", "get"), ("POST", "create")])
+def test_a_right_that_ebb_lacks_is_named(stage, method, verb):
+    job = stage.add(lmeval.plain_job())
+    allow = stage.refuse(method, "pods", 403, f'User "ebb-reconcile" cannot {verb} resource "pods"')
+    stage.run("reconcile", job)
+    allow()
+    told = why(stage, job).standing
+    assert f'cannot {verb} resource "pods"' in told.message and "ebb doctor" in told.remedy
+
+
+def test_a_rerun_that_waits_for_results_to_be_saved_says_so(stage):
+    job = stage.submit(lmeval.plain_job())
+    stage.set_status(stage.pods()["eval"], lmeval.running())
+    held = records.holding(job, stage.clock() + timedelta(hours=1))
+    stage.set_status(job, {"state": "Complete", "reason": "Succeeded", "message": held})
+    stage.annotate(job, marks.RERUN, "again")
+    told = why(stage, job).standing
+    assert told.reason == "ResultsHeld" and "delete pod eval" in told.remedy

@@ -46,6 +46,11 @@ def test_jobs_stand_side_by_side(capsys):
     ]
 
 
+def test_a_table_shortens_the_commit(capsys):
+    scores.print_tables([Produce("wine", artifacts=[Artifact("s3://b/wine.zip", "", "c" * 40)])])
+    assert capsys.readouterr().out.splitlines()[1].split() == ["wine", "s3://b/wine.zip", "-", "c" * 12]
+
+
 def test_csv_has_numbers_in_full_and_artifacts_beside_them():
     model = Produce("wine", artifacts=[Artifact("s3://b/wine.zip", "run-7", "abc")])
     assert scores.as_csv([SMALL, model]).splitlines() == [
