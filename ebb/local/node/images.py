@@ -20,8 +20,9 @@ DEFAULT_USER = 65532
 USERS = {"root": 0, "mpiuser": 1000, "nonroot": DEFAULT_USER}
 # Links into /usr on most systems.
 BESIDE_USR = [Path(name) for name in ("/bin", "/sbin", "/lib", "/lib64")]
-SYSTEM = ("/usr", "/etc/alternatives", "/etc/ssl/certs", "/etc/pki/ca-trust", "/etc/openmpi")
+SYSTEM = ("/usr", "/etc/alternatives", "/etc/pki/ca-trust", "/etc/openmpi")
 COPIED = ("/etc/ld.so.cache", "/etc/os-release", "/etc/protocols", "/etc/services", "/etc/ssl/openssl.cnf")
+CERTIFICATES = Path("/etc/ssl/certs")  # copied, since a bind would hide what a pod mounts there
 
 
 def host_directories() -> list[Path]:
@@ -80,8 +81,8 @@ def _host_layer() -> Layer:
     for path in BESIDE_USR:
         if path.is_symlink():
             layer.link(str(path), os.readlink(path))
-    for name in COPIED:
-        if os.access(name, os.R_OK):
+    for name in (*COPIED, *map(str, sorted(CERTIFICATES.glob("*")))):
+        if os.path.isfile(name) and os.access(name, os.R_OK):
             layer.file(name, Path(name).read_bytes())
     accounts = ["sshd:*:100:65534::/run/sshd:/bin/false", "nobody:*:65534:65534::/tmp:/bin/sh"]
     groups = ["tty:*:5:", "nogroup:*:65534:"]
