@@ -19,13 +19,14 @@ class Admission:
 
 def owns_suspend(view: View) -> bool:
     """Whether the job's `suspend` only mirrors admission, and so is no wish of the user's."""
-    return scope.is_queued(view)
+    return scope.is_queued(view) or scope.is_yielded(view)
 
 
 def admission(view: View) -> Admission:
     """The same test for every function. It is asked of jobs under way too, so it must be cheap."""
     if not scope.is_queued(view):
-        return Admission()
+        is_in_line = view.kind.suspended(view.job) and scope.is_yielded(view)
+        return Admission(holds.in_line(scope.queue_name(view)) if is_in_line else None)
     workload = scope.find_workload(view)
     hold = holds.hold(view, workload)
     return Admission(hold) if hold else Admission(workload=workload)

@@ -59,7 +59,7 @@ def _waiting(reason: str, message: str, remedy: str) -> Standing:
     return Standing.of(Blocked(reason, message, remedy))
 
 
-def _in_line(queue: str) -> Standing:
+def in_line(queue: str) -> Standing:
     remedy = "The job starts when Kueue admits it. `kubectl get workloads` shows the others in line."
     return _queued("Queued", f"waiting for Kueue to admit the job in queue {queue}", remedy)
 
@@ -98,12 +98,12 @@ def _without_workload(view: View) -> Standing:
         workloads.build(view)
     except (Invalid, Blocked) as error:
         return _not_queueable(error)
-    return _refused(view) or _in_line(scope.queue_name(view))
+    return _refused(view) or in_line(scope.queue_name(view))
 
 
 def _not_ours(view: View, workload: Obj) -> Standing:
     if scope.prebuilt_name(view) and objects.controller(workload) is None:
-        return _refused(view) or _in_line(dig(workload, "spec", "queueName", default=""))
+        return _refused(view) or in_line(dig(workload, "spec", "queueName", default=""))
     message = f"Workload {objects.name(workload)} exists, and does not belong to this job"
     return _waiting("WorkloadTaken", message, "Delete that Workload, or give the job another.")
 
@@ -123,7 +123,7 @@ def _unreserved_trouble(view: View, workload: Obj) -> Standing | None:
 
 def _deactivated(workload: Obj) -> Standing:
     if keys.PARKED in objects.annotations(workload):
-        return _in_line(dig(workload, "spec", "queueName", default=""))
+        return in_line(dig(workload, "spec", "queueName", default=""))
     name = objects.name(workload)
     eviction = objects.condition(workload, "Evicted") or {}
     is_explained = eviction.get("status") == "True" and eviction["reason"].startswith("Deactivated")
@@ -139,7 +139,7 @@ def _evicted(workload: Obj) -> Standing:
     eviction = objects.condition(workload, "Evicted") or {}
     if eviction["reason"] == "Deactivated":  # it has been activated again since
         is_leaving = workloads.is_reserved(workload)
-        return _in_line(dig(workload, "spec", "queueName", default="")) if is_leaving else _pending(workload)
+        return in_line(dig(workload, "spec", "queueName", default="")) if is_leaving else _pending(workload)
     message = f"Kueue evicted the job: {eviction['message']}"
     reservation = objects.condition(workload, "QuotaReserved") or {}
     if reservation.get("status") == "False" and reservation["message"] != eviction["message"]:
@@ -165,7 +165,7 @@ def _pending(workload: Obj) -> Standing:
         return _queued("AdmissionCheckPending", message, "The job starts when every check is Ready.")
     reservation = objects.condition(workload, "QuotaReserved") or {}
     if not reservation.get("message"):
-        return _in_line(queue)
+        return in_line(queue)
     message = f"queue {queue}: {reservation['message']}"
     if reservation["reason"] in ("Inadmissible", "Misconfigured", "Suspended"):
         remedy = "Create or repair the queue, or correct its name on the job. The job then goes on."

@@ -113,6 +113,14 @@ def is_queued(view: View) -> bool:
     return is_covered and not _yields(view, kueue)
 
 
+def is_yielded(view: View) -> bool:
+    """Whether Kueue's own integration queues the job, and so has the say over `suspend`."""
+    if view.preview or not objects.labels(view.job).get(keys.QUEUE):
+        return False
+    kueue = config.read(view.snapshot)
+    return _yields(view, kueue) and kueue.covers(view.snapshot, view.namespace)
+
+
 def mode(settings: Settings, api: Api) -> str:
     return settings.choice(f"kueue-{api.kind.lower()}", "auto", "own", "yield")
 

@@ -10,7 +10,7 @@ from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
 from ebb.writes import Delete
 
-_QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
+_SIGNS_OF_A_QUEUE = {"kueue.x-k8s.io/queue-name", "ebb.dev/queue"}  # admit's annotation outlasts the label
 _LAUNCHER_FAILURES = ("BackoffLimitExceeded", "MPIJobFailed")
 
 
@@ -18,7 +18,8 @@ def _keeps_workers(view: View, outcome: Standing) -> bool:
     """`cleanPodPolicy: None`, unless Ebb ended the job or its workers would sit on returned quota."""
     ended_by_itself = outcome.phase is Phase.SUCCEEDED or outcome.reason.startswith(_LAUNCHER_FAILURES)
     keeps = dig(view.spec, "runPolicy", "cleanPodPolicy", default="None") == "None"
-    return keeps and ended_by_itself and _QUEUE_LABEL not in objects.labels(view.job)
+    was_queued = _SIGNS_OF_A_QUEUE & {*objects.labels(view.job), *objects.annotations(view.job)}
+    return keeps and ended_by_itself and not was_queued
 
 
 def discarded(view: View, outcome: Standing) -> list[Obj]:

@@ -4,8 +4,20 @@ import pytest
 
 from ebb import apis, kinds, objects
 from ebb.queueing import keys
-from tests.pure.queueing.test_cases import *  # noqa: F403
-from tests.pure.queueing.test_workload import *  # noqa: F403
+from tests.pure.queueing.test_cases import (  # noqa: F401
+    test_a_deleted_job_keeps_its_quota_until_its_last_pod_is_gone,
+    test_a_job_with_a_missing_priority_class_says_so_and_goes_on_when_it_appears,
+    test_the_namesake_of_an_orphaning_job_gets_a_workload_of_its_own,
+)
+from tests.pure.queueing.test_workload import (  # noqa: F401
+    test_a_job_waits_runs_and_returns_its_quota,
+    test_a_running_job_is_taken_over_with_the_workload_that_kueue_made,
+    test_a_topology_assignment_leaves_kueues_gate_on_the_pods,
+    test_an_edit_reaches_a_waiting_workload_in_place,
+    test_an_eviction_is_answered_once_the_pods_are_gone,
+    test_reserved_quota_starts_nothing_until_the_checks_pass_and_their_updates_reach_the_pods,
+    test_the_priority_follows_the_label_and_a_value_set_by_hand_stays,
+)
 from tests.support import memory, mpi
 from tests.support.kueue import Kueue, job_of_kind, queued
 from tests.support.mpi import mpijob

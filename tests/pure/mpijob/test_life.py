@@ -1,4 +1,4 @@
-"""An MPIJob from creation to clean-up. tests/api/mpijob runs these on a real API server too."""
+"""An MPIJob from creation to clean-up. tests/api/mpijob runs some on a real API server too."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Jobs that upstream's operator started. tests/api/mpijob runs these on a real API server too."""
+"""Jobs that upstream's operator started. tests/api/mpijob runs some on a real API server too."""
 
 import base64
 

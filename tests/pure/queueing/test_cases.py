@@ -1,4 +1,4 @@
-"""Where quota is easily lost or given away twice. tests/api/queueing runs these on Kueue's CRDs too."""
+"""Where quota is easily lost or given away twice. tests/api/queueing runs some on Kueue's CRDs too."""
 
 import pytest
 
@@ -132,8 +132,10 @@ def test_a_preempted_job_with_a_ttl_makes_room(stage, kueue, policy):
     assert conditions(job)["Queued"] == ("True", "Preempted")
 
 
-def test_workers_are_not_left_running_on_the_quota_of_a_finished_job(stage, kueue):
+@pytest.mark.parametrize("label", ["main", None])
+def test_workers_are_not_left_running_on_the_quota_of_a_finished_job(stage, kueue, label):
     job = stage.start(kueue.start(mpijob(run={"cleanPodPolicy": "None"})))
+    stage.patch(job, {"metadata": {"labels": {keys.QUEUE: label}}})
     stage.complete(job)
     stage.settle(job)
     assert not released_work(stage) and not kueue.holds_quota(job)

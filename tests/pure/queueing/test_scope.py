@@ -104,8 +104,11 @@ def test_who_manages_a_kind_that_kueue_knows_itself(stage, kueue, mode, config, 
     kueue.configure(config)
     job = stage.submit(queued(mpijob(run={"suspend": True})))
     assert (kueue.workload(job) is not None) == owns
+    assert stage.explain(job).reason == "Queued" and not stage.pods()
     stage.settle(stage.patch(job, {"spec": {"runPolicy": {"suspend": False}}}))
     assert bool(released_work(stage)) != owns
+    stage.settle(stage.patch(job, {"spec": {"runPolicy": {"suspend": True}}}))
+    assert not released_work(stage)
 
 
 def test_removing_the_label_dequeues_a_waiting_job_but_not_a_running_one(stage, kueue):

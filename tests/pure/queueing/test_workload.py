@@ -1,9 +1,10 @@
-"""A Workload from its creation to its end. tests/api/queueing runs these on Kueue's CRDs too."""
+"""A Workload from its creation to its end. tests/api/queueing runs some on Kueue's CRDs too."""
 
 import pytest
 
 from ebb import apis, marks, objects
 from ebb.queueing import keys, scope
+from tests.pure.mpijob.test_takeover import left_by_upstream
 from tests.support.kueue import CLUSTER_QUEUE, queued, released_work
 from tests.support.mpi import conditions, message, mpijob, scaled, template
 
@@ -165,6 +166,28 @@ def test_a_pause_deactivates_the_workload_and_suspend_alone_only_earns_a_warning
     assert not kueue.holds_quota(job)
     stage.settle(stage.annotate(job, marks.PAUSE, None))
     assert kueue.workload(job)["spec"]["active"] is True and not stage.pods()
+
+
+def test_a_running_job_is_taken_over_with_the_workload_that_kueue_made(stage, kueue):
+    kueue.configure("integrations: {}")
+    job = left_by_upstream(stage, queued(mpijob()))
+    metadata = {
+        "name": "shortened",
+        "labels": {keys.JOB_UID: objects.uid(job)},
+        "ownerReferences": [objects.owner_reference(job)],
+        "finalizers": [keys.FINALIZER],
+    }
+    counts = {"launcher": 1, "worker": 2}
+    sets = [{"name": name, "count": n, "template": template(name, "1000m")} for name, n in counts.items()]
+    theirs = stage.add(apis.WORKLOAD.new("", metadata=metadata, spec={"queueName": "main", "podSets": sets}))
+    kueue.admit(job)
+    pods = set(map(objects.uid, stage.pods().values()))
+    stage.settle(job)
+    assert set(map(objects.uid, stage.pods().values())) == pods
+    assert objects.uid(kueue.workload(job)) == objects.uid(theirs) and kueue.holds_quota(job)
+    stage.complete(job)
+    stage.settle(job)
+    assert conditions(kueue.workload(job))["Finished"] == ("True", "Succeeded")
 
 
 def test_a_new_run_queues_again(stage, kueue):
