@@ -1,0 +1,29 @@
+"""docs/events.md promises one sequence and one payload for all kinds, whatever their status has room for."""
+
+import pytest
+
+from ebb import kinds, marks, objects
+from tests.support import kueue, mpi
+
+
+@pytest.mark.parametrize("api", kinds.JOB_APIS, ids=lambda api: api.kind)
+def test_every_kind_announces_the_same_life(api):
+    stage = mpi.in_memory()
+    scheduler = kueue.Kueue(stage)
+    job = stage.submit(kueue.queued(kueue.job_of_kind(stage, api)))
+    for step in (
+        lambda: stage.annotate(job, marks.PAUSE, "true"),
+        lambda: stage.annotate(job, marks.PAUSE, None),
+        lambda: scheduler.admit(job),
+        lambda: scheduler.evict(job),
+        lambda: stage.annotate(job, marks.CANCEL, "true"),
+    ):
+        step()
+        stage.settle(job)
+    names = ["queued", "suspended", "queued", "started", "queued", "cancelled"]
+    assert stage.announced() == [f"dev.ebb.job.{name}" for name in names]
+    events = [event for event in stage.events if event.attributes["type"] != "dev.ebb.wake"]
+    assert len({event.attributes["id"] for event in events}) == len(names)
+    assert events[-1].attributes["id"] == f"{objects.uid(job)}-1-cancelled"
+    fields = {"apiVersion", "kind", "namespace", "name", "uid", "run", "state", "reason", "message"}
+    assert all(event.data.keys() == fields for event in events)
