@@ -83,6 +83,9 @@ def stored(job: Obj) -> Standing:
         headline = message.partition("\n")[0] if phase is Phase.FAILED else ""
         reason = next((cause for sign, cause in _CAUSES if sign in headline), phase.value)
         return Standing(phase, reason, message, diagnosis.remedy(reason))
+    # Upstream has one state for both. A user's suspension says so, or says nothing.
+    if state == "Suspended" and message and not message.endswith("job is suspended"):
+        return Standing(Phase.QUEUED, message=message)
     if state in _PHASES:
         return Standing(_PHASES[state], message=message)
     return Standing(Phase.WAITING if message else Phase.NEW, message=message)

@@ -1,4 +1,4 @@
-"""From submission to outcome and on to a new run. tests/api runs these again under upstream's CRD."""
+"""From submission to outcome and on to a new run. tests/api repeats some under upstream's CRD."""
 
 import json
 
