@@ -29,8 +29,17 @@ spec:
                   containers:
                     - name: node
                       image: ghcr.io/kubeflow/trainer/deepspeed-runtime
-                      command: [/usr/sbin/sshd, -De, -f, /dev/null, -p, "2222"]
+                      # A session would otherwise get sshd's own PATH, and miss the image's Python or MPI.
+                      command:
+                        - /bin/sh
+                        - -c
+                        - exec "$@" -o "SetEnv \"PATH=$PATH\" \"LD_LIBRARY_PATH=$LD_LIBRARY_PATH\""
+                        - sh
                       args:
+                        - /usr/sbin/sshd
+                        - -De
+                        - -f/dev/null
+                        - -p2222
                         - -oHostKey=/home/mpiuser/.ssh/id_rsa
                         - -oPasswordAuthentication=no
                         - -oPidFile=none

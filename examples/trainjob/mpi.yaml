@@ -12,7 +12,7 @@ spec:
     numProcPerNode: 2
     env:
       - {name: GREETING, value: hello from}
-    command: [mpirun, --bind-to, none, -x, PATH, python, -c]
+    command: [mpirun, --bind-to, none, python, -c]
     args:
       - |
         import os

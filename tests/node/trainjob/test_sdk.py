@@ -3,12 +3,11 @@
 import logging
 
 import pytest
+from kubeflow import trainer
 
 from ebb import objects
 from tests.support.trainjob import needs_torch
 from tests.support.wait import eventually
-
-trainer = pytest.importorskip("kubeflow.trainer")
 
 
 def greet(text):
