@@ -12,6 +12,7 @@ from ebb.kinds.modeltraining.config import Config
 from ebb.kinds.modeltraining.taskrun import REPORT, RESULT, SETUP, STEPS, TRAINER, container_name
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
+from ebb.settings import parse_duration
 from ebb.standing import Phase, Standing
 
 CANCELLED = "TaskRunCancelled"
@@ -19,6 +20,13 @@ _PULL_FAILED = "TaskRunImagePullFailed"
 _SUCCESS = "All Steps have completed executing"
 _KILLED = 137
 _PULL_PAUSE = timedelta(seconds=20)
+_CLOCK_SKEW = timedelta(seconds=10)
+_TEKTON_GIVES_UP = (
+    "ImagePullBackOff",
+    "InvalidImageName",
+    "CreateContainerConfigError",
+    "CreateContainerError",
+)
 _TEKTON_REASONS = {
     "Evicted": "PodEvicted",
     "DeadlineExceeded": "TaskRunTimeout",
@@ -101,7 +109,11 @@ class _Training:
             return Observation(Standing(Phase.STARTING, "Pending", "the pod is being made"), untouched=True)
         if self.condition.get("reason") == _PULL_FAILED and (retry := self._retry_pull()):
             return retry
-        if outcome := self._success() or self._verdict() or self._failure() or self._loss():
+        if outcome := self._success() or self._verdict():
+            return Observation(outcome)
+        if self._verdict_is_coming():
+            return _Training(self.view, self.run, None)._underway()
+        if outcome := self._failure() or self._loss():
             return Observation(outcome)
         return self._underway()
 
@@ -129,8 +141,21 @@ class _Training:
         if reason == CANCELLED:
             return Standing(Phase.CANCELLED, reason, message)
         if reason in ("Failed", "StepFailed", "StepOOM") and (failure := self._failure()):
-            return failure if reason == "Failed" else replace(failure, reason=reason)
+            return replace(failure, reason=reason) if reason == "StepOOM" else failure
         return _failed(reason, message)
+
+    def _verdict_is_coming(self) -> bool:
+        """Tekton deletes a pod first and says why next. Until then the dying steps are not to blame."""
+        if not (self.run and self.pod and objects.is_terminating(self.pod)):
+            return False
+        steps = dig(self.run, "status", "steps", default=[])
+        start, limit = dig(self.run, "status", "startTime"), dig(self.run, "spec", "timeout", default="0")
+        span = parse_duration(limit)
+        return bool(
+            dig(self.run, "spec", "status") == CANCELLED
+            or any(dig(step, "waiting", "reason") in _TEKTON_GIVES_UP for step in steps)
+            or (start and span and self.view.now + _CLOCK_SKEW >= objects.parse_time(start) + span)
+        )
 
     def _failure(self) -> Standing | None:
         trouble = self.trouble if self.trouble and self.trouble.fatal else None

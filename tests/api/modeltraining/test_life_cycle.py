@@ -271,3 +271,11 @@ def test_the_fullest_work_passes_strict_validation(world, request):
 def test_the_schema_refuses_what_it_can_see(native, obj, words):
     with pytest.raises(Refused, match=words):
         native.add(obj)
+
+
+def test_with_a_security_context_the_pod_meets_the_restricted_level(native, kubectl, namespace):
+    kubectl("label", "namespace", namespace, "pod-security.kubernetes.io/enforce=restricted")
+    context = {"runAsUser": 65534, "runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}}
+    with pytest.raises(Refused, match="violates PodSecurity"):
+        native.create(children(training())["Pod"], namespace)
+    native.create(children(training(), settings={"training.securityContext": context})["Pod"], namespace)

@@ -68,7 +68,8 @@ def test_a_missing_image_is_named_and_the_training_goes_on_once_it_appears(train
             layer.add(system_program("busybox"), f"bin/{name}")
     image = f"{registry.host}/{trainings.namespace}:1"
     run([program("crane"), "append", "--oci-empty-base", "-f", tmp_path / "layer.tar", "-t", image])
-    assert trainings.outcome("no-image")["state"] == "succeeded"
+    status = trainings.outcome("no-image")
+    assert status["state"] == "succeeded", status
 
 
 def test_a_healthy_training_stores_one_artifact_and_its_trainer_sees_no_credential(trainings, s3, git_server):
@@ -133,7 +134,9 @@ def test_a_training_whose_pod_is_deleted_fails_and_does_not_run_again(trainings)
     pod = trainings.until("deleted", state="running")["podName"]
     trainings.kubectl("delete", "pod", pod, "-n", trainings.namespace, "--grace-period=1", "--wait=false")
     status = trainings.outcome("deleted")
-    assert (status["state"], status["reason"]) == ("failed", "WorkLost"), status
+    # If Tekton's verdict is all that is left to see, it tells only of a step that was stopped.
+    reasons = ("WorkLost", "StepFailed") if trainings.has_tekton() else ("WorkLost",)
+    assert status["state"] == "failed" and status["reason"] in reasons, status
     eventually(lambda: trainings.get("pod", pod) is None, interval=1)
 
 

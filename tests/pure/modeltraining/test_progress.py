@@ -218,6 +218,27 @@ def test_a_pod_that_tekton_would_replace_ends_the_training():
     assert brief(resumed)[0] == "running"
 
 
+@pytest.mark.parametrize(
+    ("fields", "spec", "state"),
+    [
+        ({"steps": [{"name": "trainer"} | pulling("ImagePullBackOff")]}, {}, "running"),
+        ({"startTime": objects.timestamp(NOW - timedelta(hours=4))}, {"timeout": "4h0m0s"}, "running"),
+        ({}, {"status": "TaskRunCancelled"}, "running"),
+        ({"startTime": objects.timestamp(NOW - timedelta(hours=3))}, {"timeout": "4h0m0s"}, "failed"),
+        ({"startTime": objects.timestamp(NOW - timedelta(hours=4))}, {"timeout": "0s"}, "failed"),
+    ],
+)
+def test_a_pod_that_tekton_itself_deletes_is_not_lost_before_tekton_says_why(fields, spec, state):
+    dying = pod_status("Failed", ended(2), ended(137), ended(2), tekton=True)
+    notes = {"pull": {"since": objects.timestamp(NOW), "start": 0}}
+    seen = tekton(
+        run_status("Unknown", "Running", **fields), dying, change={"spec": spec}, ledger={"notes": notes}
+    )
+    seen.pods[0]["metadata"]["deletionTimestamp"] = objects.timestamp(NOW)
+    assert brief(seen)[:2] == (state, "WorkLost" if state == "failed" else "Running")
+    assert KIND.observe(seen).notes is None  # the grace period does not begin again
+
+
 def test_an_image_may_appear_within_the_grace_period():
     stuck = pod_status("Pending", ended(), pulling())
     first = KIND.observe(native(stuck))
