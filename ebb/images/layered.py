@@ -15,7 +15,7 @@ _USER_BASE = "opt/ebb"  # the user site works on any base, and a pod's own PYTHO
 _SITE = f"{_USER_BASE}/lib/python{PYTHON}/site-packages"
 _NOBODY = "65534:65534"  # numeric for runAsNonRoot, and in /etc/passwd for ssh
 
-_STANDARD_MODULE = re.compile(rf"([\w-][\w.-]*/)*lib(64)?/python{re.escape(PYTHON)}/(?P<module>[\w/]+)\.py")
+_STANDARD_MODULE = re.compile(rf"([\w-][\w.-]*/)*lib(64)?/python{re.escape(PYTHON)}/(?P<module>[\w/-]+)\.py")
 _NEVER_IMPORTED = ("test/", "idlelib/", "lib2to3/", "tkinter/", "turtledemo/")
 
 

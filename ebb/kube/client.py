@@ -67,7 +67,7 @@ class Client:
         return lines
 
     def get(self, ref: Ref) -> Obj | None:
-        return self._read(path_of(ref)) if ref.name.strip(".") else None
+        return self._read(ref.api, path_of(ref)) if ref.name.strip(".") else None
 
     def each(
         self,
@@ -83,7 +83,7 @@ class Client:
             {"labelSelector": str(selector)} if selector else {}
         )
         path = api.path(quote(namespace, safe=""))
-        while page := self._read(path, query, _METADATA_ONLY if metadata_only else JSON):
+        while page := self._read(api, path, query, _METADATA_ONLY if metadata_only else JSON):
             for item in page.get("items") or []:
                 item.update(apiVersion=api.api_version, kind=api.kind)  # lists of built-in kinds omit these
                 yield item
@@ -95,7 +95,7 @@ class Client:
         return list(self.each(api, namespace, selector))
 
     def serves(self, api: Api) -> bool:
-        resources = objects.dig(self._read(api.root), "resources", default=[])
+        resources = objects.dig(self._read(None, api.root), "resources", default=[])
         return any(resource["name"] == api.plural for resource in resources)
 
     def exec(self, pod: Obj, container: str, command: Sequence[str], limit: int) -> bytes:
@@ -124,13 +124,14 @@ class Client:
             if refusal.code != 404:
                 raise
 
-    def _read(self, path: str, query: Query | None = None, accept: str = JSON) -> Obj | None:
+    def _read(self, api: Api | None, path: str, query: Query | None = None, accept: str = JSON) -> Obj | None:
         try:
             return self.request("GET", path, query=query, accept=accept)
         except Refused as refusal:
-            if refusal.code == 403:
+            # Rights are checked first, and nobody has any for an API that is not installed.
+            if refusal.code == 403 and (api is None or not api.group or self.serves(api)):
                 raise Denied(str(refusal)) from None
-            if refusal.code == 404 or _is_impossible_name(refusal):
+            if refusal.code in (403, 404) or _is_impossible_name(refusal):
                 return None
             raise
 

@@ -35,6 +35,11 @@ rules:
   - apiGroups: [odahuflow.odahu.org]
     resources: [toolchainintegrations, connections]
     verbs: [get]
+  # Asked for with each new job. Without the right, learning that Kueue is absent would take a second call.
+  - apiGroups: [kueue.x-k8s.io]
+    resources: [localqueues]
+    resourceNames: [default]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

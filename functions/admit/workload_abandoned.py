@@ -70,7 +70,6 @@ def _has_work(snapshot: Snapshot, workload: Obj) -> bool:
 
     namespace = objects.namespace(workload)
     selector = {marks.JOB_UID: objects.labels(workload).get(marks.JOB_UID, "")}
-    # Ebb has no rights on an API that is not installed, and the server checks rights first.
     job = _job_of(workload)
     optional = kinds.load(job.api).optional_backend if job else None
     backends = [optional] if optional and snapshot.serves(optional) else []

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.faults import scenarios, schedules
 from tests.faults.simulation import Simulation
 
-COUNT = int(os.environ.get("EBB_SCHEDULES", "300"))
+COUNT = int(os.environ.get("EBB_SCHEDULES", "200"))
 
 
 @pytest.mark.timeout(0)

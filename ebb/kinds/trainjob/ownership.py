@@ -14,7 +14,6 @@ def find_work(view: View) -> list[Obj]:
     # After a re-run, work of the other back end may still be on its way out.
     backend = "" if view.ledger.retired else view.ledger.backend
     found = []
-    # Where JobSet is not installed, Ebb has no right to read one either.
     may_have_jobset = backend == "jobset" or (not backend and view.serves(apis.JOBSET))
     if may_have_jobset and (made := view.own(apis.JOBSET, view.name)):
         found.append(made)

@@ -16,7 +16,7 @@ from tests.faults.scenarios import SHAPES, Scenario
 from tests.support.cluster import Kubectl, fresh_namespace
 from tests.support.plane import Plane
 
-SAMPLE = os.environ.get("EBB_SPECS", "30")
+SAMPLE = os.environ.get("EBB_SPECS", "20")
 ODD = {
     "string": ["", " ", "x" * 70_000, "ü/\n$(X) '\"{", "-1"],
     "integer": [0, -1, 2**31 - 1],

@@ -2,7 +2,7 @@ import pytest
 
 from ebb import apis
 from ebb.apis import Ref
-from ebb.errors import EbbError, Refused
+from ebb.errors import Denied, EbbError, Refused
 from ebb.kube import client as client_module
 from ebb.kube.client import Client
 
@@ -39,6 +39,18 @@ def test_a_name_that_cannot_exist_is_absent(client, namespace, name):
 def test_an_api_that_is_not_installed_has_no_objects(client, namespace):
     api = apis.Api("example.com", "v1", "Thing", "things")
     assert (client.serves(api), client.list(api, namespace), client.serves(apis.POD)) == (False, [], True)
+
+
+def test_a_lack_of_rights_is_told_only_for_an_api_that_is_installed(client, namespace, monkeypatch):
+    credentials = client.transport.credentials
+    monkeypatch.setattr(
+        client.transport, "credentials", lambda: credentials() | {"impersonate-user": "nobody"}
+    )
+    absent = apis.Api("example.com", "v1", "Thing", "things")
+    assert (client.get(Ref(absent, namespace, "a")), client.list(absent, namespace)) == (None, [])
+    for api in (apis.POD, apis.LMEVALJOB):
+        with pytest.raises(Denied):
+            client.get(Ref(api, namespace, "a"))
 
 
 def test_an_object_that_is_too_large_is_refused_not_retried(client, namespace):

@@ -83,8 +83,9 @@ def broken(world):
     }
 
 
-def put(world, api, name, namespace="", **fields):
+def put(world, api, name, namespace="", metadata=None, **fields):
     ref = Ref(api, namespace, name)
+    fields["metadata"] = {"name": name} | (metadata or {})
     world.client.request(
         "PATCH", path_of(ref), api.new(name, **fields), {"fieldManager": "test"}, APPLY_PATCH
     )
