@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import ExitStack
 from itertools import pairwise
 
+from benchmarks import floor
 from benchmarks.report import Row, Samples, Target
 from benchmarks.rig import NAMESPACE, Rig, Sizes, Watch, fresh_cluster, schedulable_pods
 from benchmarks.subjects import SUBJECTS, Subject
@@ -26,8 +27,11 @@ def measure(sizes: Sizes) -> list[Row]:
         pods = stack.enter_context(schedulable_pods(rig.client))
         starts: dict[Subject, list[float]] = {subject: [] for subject in SUBJECTS}
         finishes: dict[Subject, list[float]] = {subject: [] for subject in SUBJECTS}
+        floors = []
         lengths = random.Random(0)  # or the program's end would keep step with the kubelet's one-second clock
         for turn in range(sizes.rounds + 1):
+            floors.append(1000 * floor.seconds(rig, pods, f"floor-{turn}"))
+            time.sleep(REST)
             seconds = 1 + lengths.random()
             for subject in SUBJECTS:
                 _keep_warm(rig, pods, turn, subject)
@@ -41,8 +45,10 @@ def measure(sizes: Sizes) -> list[Row]:
                 time.sleep(REST)
         # The first turn pulled the image and loaded code.
         started = [Samples(subject.name, times[1:], "ms") for subject, times in starts.items()]
+        started.append(Samples("Ebb's writes alone", floors[1:], "ms"))
         ended = [Samples(subject.name, times[1:], "ms") for subject, times in finishes.items()]
-        histories = dict(list(ends[SUBJECTS[0]].versions.items())[1:])
+        timed = [f"{SUBJECTS[0].api.plural}-{turn}" for turn in range(1, sizes.rounds + 1)]
+        histories = {name: ends[SUBJECTS[0]].versions[name] for name in timed}
         return [_start_row(started), _end_row(ended), _cost_row(rig, histories)]
 
 

@@ -46,9 +46,9 @@ class Shell:
             "KUBECACHEDIR": str(home.state / "cache"),
         }
 
-    def show(self, line: str) -> None:
+    def show(self, line: str, stdout: int | None = None) -> None:
         console.print(f"$ {line}", style="cyan")
-        subprocess.run(shlex.split(line), env=self._environment, check=True)
+        subprocess.run(shlex.split(line), env=self._environment, stdout=stdout, check=True)
 
     def ask(self, line: str, given: str = "") -> str:
         return subprocess.check_output(shlex.split(line), env=self._environment, input=given, text=True)
@@ -110,7 +110,7 @@ def demonstrate(home: Home) -> None:
     shell.show("kubectl get pods")
 
     step(f"3. Resume it. lm-eval scores {MODEL} in a pod")
-    shell.show("ebb resume pythia --follow")
+    shell.show("ebb resume pythia --follow", subprocess.DEVNULL)  # the scores are the next step
 
     step("4. The scores are in the job's status.results")
     shell.show("ebb results pythia")

@@ -72,6 +72,7 @@ class Kind(ABC):
     suspend_path: ClassVar[tuple[str, ...]] = ("suspend",)  # below spec
     optional_backend: ClassVar[Api | None] = None  # used where it is installed
     reruns_on_edit: ClassVar[bool] = False  # a job that never started does so whatever its kind
+    gives_up_work: ClassVar[bool] = True  # `observe` may ask to discard or restart
 
     # May it run?
 

@@ -82,8 +82,7 @@ class Instance:
         return outcomes[-1]
 
     def can_skip(self, hint: Hint) -> bool:
-        job = hint.changed
-        if job and hint.ref.api.describes(job) and not hint.deleted:
+        if job := hint.job:
             finalizers = objects.dig(job, "metadata", "finalizers")
             if ledger.is_settled(job) and not finalizers and not kinds.load(hint.ref.api).asks_rerun(job):
                 return True

@@ -31,6 +31,16 @@ class Hint:
     changed: Obj | None = field(default=None, compare=False)  # the job or child, as the event showed it
     deleted: bool = field(default=False, compare=False)
 
+    @property
+    def job(self) -> Obj | None:
+        """The job as the event showed it, if that is what changed and it still exists."""
+        is_job = self.changed and self.ref.api in kinds.JOB_APIS and self.ref.api.describes(self.changed)
+        return self.changed if is_job and not self.deleted else None
+
+    @property
+    def pod(self) -> Obj | None:
+        return self.changed if self.changed and apis.POD.describes(self.changed) else None
+
 
 @dataclass(frozen=True)
 class Sweep:

@@ -1,8 +1,9 @@
 """Says why a job that may not run is held, or refused. A job that may run needs no word from here."""
 
-from ebb import apis, objects
-from ebb.lifecycle import after, runs, status
+from ebb import objects
+from ebb.lifecycle import after, quiet, runs, status
 from ebb.lifecycle.situation import Step, assess
+from ebb.queueing import keys
 from ebb.runtime.hint import Hint
 from ebb.snapshot import Snapshot
 from ebb.writes import Write
@@ -11,9 +12,9 @@ from . import workload
 
 
 def can_skip(hint: Hint) -> bool:
-    """A pod matters here only while it holds quota."""
-    pod = hint.changed
-    return bool(pod and apis.POD.describes(pod) and "kueue.x-k8s.io/podset" not in objects.labels(pod))
+    if hint.pod:  # it matters here only while it holds quota
+        return f"{keys.PREFIX}podset" not in objects.labels(hint.pod)
+    return bool(hint.job and quiet.runs_freely(hint.job))
 
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:

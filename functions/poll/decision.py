@@ -1,6 +1,6 @@
 """Asks a running job's driver, and stores what it says."""
 
-from ebb import apis, objects
+from ebb import objects
 from ebb.errors import Unreachable
 from ebb.lifecycle import runs, status, timers
 from ebb.lifecycle.situation import Step, assess
@@ -11,10 +11,9 @@ from ebb.writes import Wake, Write
 
 def can_skip(hint: Hint) -> bool:
     """Only a running pod has a driver to ask."""
-    pod = hint.changed
-    if pod is None or not apis.POD.describes(pod):
+    if hint.pod is None:
         return False
-    return hint.deleted or objects.dig(pod, "status", "phase") in ("Pending", "Succeeded", "Failed")
+    return hint.deleted or objects.dig(hint.pod, "status", "phase") in ("Pending", "Succeeded", "Failed")
 
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:

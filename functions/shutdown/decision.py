@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ebb import objects, work
+from ebb import kinds, objects, work
 from ebb.kinds.base import Observation
 from ebb.kinds.view import View
-from ebb.lifecycle import runs, status
+from ebb.lifecycle import quiet, runs, status
 from ebb.lifecycle.situation import Situation, Step, assess, live_work
 from ebb.runtime.hint import Hint
 from ebb.snapshot import Snapshot
@@ -15,8 +15,14 @@ from . import ending
 
 
 def can_skip(hint: Hint) -> bool:
-    """Nothing is left to stop of a job that is gone."""
-    return hint.deleted and hint.changed is not None and hint.ref.api.describes(hint.changed)
+    if hint.deleted:  # nothing is left to stop of a job that is gone
+        return hint.changed is not None and hint.ref.api.describes(hint.changed)
+    if hint.ref.api not in kinds.JOB_APIS or kinds.load(hint.ref.api).gives_up_work:
+        return bool(hint.job and quiet.is_new(hint.job))
+    if pod := hint.pod:  # its stop is the job's wish, and its creation was an event of its own
+        is_starting = objects.dig(pod, "status", "phase") == "Pending" and not objects.is_terminating(pod)
+        return is_starting and work.is_released(pod)
+    return bool(hint.job and (quiet.is_new(hint.job) or quiet.runs_freely(hint.job)))
 
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:

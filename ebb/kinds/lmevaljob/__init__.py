@@ -26,6 +26,7 @@ class LMEvalJob(Kind):
     api = apis.LMEVALJOB
     definitions = (DEFINITION,)
     reruns_on_edit = True
+    gives_up_work = False
 
     def check(self, view: View) -> None:
         spec = _valid_spec(view)

@@ -5,6 +5,7 @@ import pytest
 from ebb import apis, marks, objects, work
 from ebb.errors import Passing
 from ebb.ledger import Ledger, is_settled
+from ebb.runtime import hint
 from ebb.standing import Phase
 from tests.support.jobs import driver_says, evaluation, finish, pod_of, start_pod
 from tests.support.memory import Answer
@@ -203,3 +204,26 @@ def test_the_sweep_finds_inert_work_that_came_after_the_end(plane, job):
     plane.create(late)
     plane.sweep()
     assert pod_of(plane, job) is None
+
+
+def skippers(plane, obj):
+    return {name for name in NAMES if plane.instance(name).can_skip(hint.about(plane.get(obj)))}
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"spec": {"suspend": True}},
+        {"spec": {"limit": "3"}},
+        {"metadata": {"annotations": {marks.CANCEL: "true"}}},
+        {"metadata": {"annotations": {marks.PAUSE: "true"}}},
+        {"metadata": {"labels": {"kueue.x-k8s.io/queue-name": "queue"}}},
+    ],
+)
+def test_an_event_is_skipped_only_while_nobody_wants_anything_of_the_job(plane, job, wish):
+    assert skippers(plane, job) == {"shutdown"}
+    plane.settle(job)
+    assert skippers(plane, job) == {"admit", "shutdown"}
+    assert skippers(plane, pod_of(plane, job)) == {"admit", "poll", "shutdown"}
+    plane.patch(job, wish)
+    assert skippers(plane, job) == set()

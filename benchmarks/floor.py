@@ -1,0 +1,27 @@
+"""The least that starting work exactly once can cost: its writes alone, with no event, read or decision."""
+
+import time
+
+from benchmarks.rig import Rig, Watch, place
+from benchmarks.subjects import Ebb
+from ebb import apis, marks, objects, work
+from ebb.lifecycle import preview
+from tests.support import lmeval
+
+
+def seconds(rig: Rig, pods: Watch, name: str) -> float:
+    """A ConfigMap stands for the job, and no child has Ebb's labels, so that no function wakes."""
+    client = rig.client
+    *support, pod = preview.render(Ebb().job(name, parked=True), [lmeval.stand_in()])
+    began = time.time()
+    job = client.create(place(apis.CONFIG_MAP.new(name)))
+    owned = {"namespace": objects.namespace(job), "ownerReferences": [objects.owner_reference(job)]}
+    *support, pod = (obj | {"metadata": owned | {"name": objects.name(obj)}} for obj in (*support, pod))
+    for obj in support:
+        client.create(obj)
+    pod = client.create(work.inert(pod))
+    client.patch(apis.ref_of(job), {"metadata": {"annotations": {marks.LEDGER: objects.uid(pod)}}})
+    client.patch(apis.ref_of(pod), work.release_patch(pod))
+    released, _ = pods.when(name)
+    client.delete(apis.ref_of(job))
+    return released - began

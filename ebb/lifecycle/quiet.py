@@ -1,0 +1,36 @@
+"""Jobs that, going by their own object alone, nobody wants held or stopped.
+
+Most events show such a job. Whatever ends that state changes the job or a child, which is another event.
+"""
+
+from ebb import apis, kinds, marks, objects
+from ebb.ledger import Ledger
+from ebb.objects import Obj
+from ebb.queueing import keys
+
+_SIGNS = (marks.CANCEL, marks.PAUSE, marks.RERUN, keys.TICKET, keys.PREFIX)
+
+
+def is_new(job: Obj) -> bool:
+    """It is as it was created, so it has no work."""
+    is_untouched = objects.dig(job, "metadata", "generation") == 1 and not job.get("status")
+    return is_untouched and marks.RUN not in objects.annotations(job) and _is_left_alone(job)
+
+
+def runs_freely(job: Obj) -> bool:
+    """It was started with the spec that it has now, outside any queue."""
+    ledger = Ledger.of(job)
+    is_current = ledger.generation == objects.dig(job, "metadata", "generation")
+    return bool(ledger.since) and is_current and not ledger.retired and _is_left_alone(job)
+
+
+def _is_left_alone(job: Obj) -> bool:
+    kind = kinds.load(apis.api_of(job))
+    return not (
+        any(key.startswith(_SIGNS) for key in (*objects.labels(job), *objects.annotations(job)))
+        or objects.is_terminating(job)
+        or kind.suspended(job)
+        or kind.asks_cancel(job)
+        or kind.asks_rerun(job)
+        or kind.stored(job).phase.is_final
+    )
