@@ -36,7 +36,9 @@ def layer(purpose: str, inputs: list[str], fill: Callable[[Path], None]) -> Laye
             diff_id = "sha256:" + hashlib.file_digest(stream, "sha256").hexdigest()
         (entry / "digests").write_text(f"{store.file_digest(entry / 'layer.tar.gz')} {diff_id}")
 
-    entry = store.cached(purpose, [PYTHON, *inputs], make)
+    # A newer Ebb may fill a layer otherwise, and must not take the older one's.
+    builder = map(store.file_digest, sorted(Path(__file__).parent.glob("*.py")))
+    entry = store.cached(purpose, [PYTHON, *builder, *inputs], make)
     digest, diff_id = (entry / "digests").read_text().split()
     return Layer(purpose, entry / "layer.tar.gz", digest, diff_id)
 
