@@ -7,6 +7,7 @@ from ebb.errors import Unreachable
 from ebb.kinds.base import Report, Teardown
 from ebb.kinds.lmevaljob import observing
 from ebb.kinds.lmevaljob.pod import MAIN
+from ebb.kinds.lmevaljob.transfers import UPLOADER
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
 from ebb.results import keeping, records
@@ -111,8 +112,8 @@ def _completed(view: View) -> datetime:
 
 def _end_sidecars(view: View, pod: Obj) -> list[Write]:
     """A deadline has the kubelet stop them, and unlike a deletion it keeps the logs."""
-    if len(pod["spec"]["containers"]) == 1:
-        return []
+    if all(container["name"] in (MAIN, UPLOADER) for container in pod["spec"]["containers"]):
+        return []  # these end by themselves, and a deadline could mark their pod as failed
     if objects.is_terminating(pod) or ENDING in objects.annotations(pod):
         return []
     age = view.now - _time(dig(pod, "status", "startTime"), view.now)

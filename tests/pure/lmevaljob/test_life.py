@@ -163,6 +163,16 @@ def test_sidecars_get_a_deadline_once_the_outcome_is_stored_and_cannot_fail_the_
     assert stage.pod["spec"]["activeDeadlineSeconds"] >= 10
 
 
+def test_the_uploader_is_no_sidecar_and_gets_no_deadline(stage):
+    login = {key: {"name": "login", "key": key} for key in ("registry", "username", "password")}
+    stage.submit(outputs={"oci": login | {"repository": "scores"}})
+    stage.start()
+    stage.driver_says(answer("Succeeded"))
+    assert outcome(stage.settle()) == SUCCEEDED
+    assert len(stage.pod["spec"]["containers"]) == 2
+    assert "activeDeadlineSeconds" not in stage.pod["spec"]
+
+
 # Suspend and cancel.
 
 
