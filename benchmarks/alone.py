@@ -45,20 +45,32 @@ class Process:
                 raise EbbError(f"{self.daemon.name} answered {status}. {self.daemon.last_words()}")
 
     def memory(self) -> float:
-        """MiB, of gunicorn and its worker. A page that the two share counts once."""
-        assert self.daemon.process
-        master = psutil.Process(self.daemon.process.pid)
-        (worker,) = master.children()
-        return float(worker.memory_info().rss + master.memory_full_info().uss) / MIB
+        """MiB resident in gunicorn or its worker. A page that the two share counts once.
+
+        USS would not do: it leaves out a library's pages whenever any other process has them too.
+        """
+        anonymous = sum(_kib(process.pid, "smaps_rollup", "Pss_Anon") for process in self._processes())
+        files: dict[str, int] = {}
+        for process in self._processes():
+            for part in process.memory_maps(grouped=False):
+                files[part.addr] = max(files.get(part.addr, 0), part.rss - part.anonymous)
+        return anonymous / 1024 + sum(files.values()) / MIB
 
     def peak_memory(self) -> float:
         """As `memory`, with the worker at the most that it ever had."""
+        _, worker = self._processes()
+        given_back = _kib(worker.pid, "status", "VmHWM") - _kib(worker.pid, "status", "VmRSS")
+        return self.memory() + given_back / 1024
+
+    def _processes(self) -> tuple[psutil.Process, psutil.Process]:
         assert self.daemon.process
         master = psutil.Process(self.daemon.process.pid)
         (worker,) = master.children()
-        status = Path(f"/proc/{worker.pid}/status").read_text()
-        peak = 1024 * int(status.partition("VmHWM:")[2].split()[0])
-        return float(peak + master.memory_full_info().uss) / MIB
+        return master, worker
+
+
+def _kib(pid: int, file: str, field: str) -> int:
+    return int(Path(f"/proc/{pid}/{file}").read_text().partition(f"{field}:")[2].split()[0])
 
 
 @contextmanager

@@ -1,14 +1,11 @@
 """`pods/exec` with a deadline and a size limit. The client library's own has neither, nor thread safety."""
 
 import json
-import ssl
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from typing import Any
 
 import websocket
-from kubernetes.stream.ws_client import websocket_proxycare
 
 from ebb import objects
 from ebb.errors import Unreachable
@@ -19,20 +16,17 @@ _STDOUT, _STDERR, _STATUS = 1, 2, 3
 _SIDE_LIMIT = 8192
 
 
-def run(configuration: Any, url: str, credentials: Mapping[str, str], limit: int) -> bytes:
+def run(options: Mapping[str, Any], url: str, credentials: Mapping[str, str], limit: int) -> bytes:
     end = time.monotonic() + DEADLINE
-    proxy = websocket_proxycare({}, configuration, url, {}) if configuration.proxy else {}
-    tls = {"context": _tls(configuration), "server_hostname": configuration.tls_server_name}
     try:
         socket = websocket.create_connection(
             "ws" + url.removeprefix("http"),
             timeout=DEADLINE,
             header=dict(credentials),
             subprotocols=_PROTOCOLS,
-            sslopt={key: value for key, value in tls.items() if value},
             suppress_origin=True,
             redirect_limit=0,
-            **proxy,
+            **options,
         )
         try:
             return read_answer(_frames(socket, end), limit)
@@ -86,20 +80,3 @@ def _message(body: str) -> str:
         return str(objects.dig(json.loads(body), "message", default=body))
     except ValueError:
         return body
-
-
-def _tls(configuration: Any) -> ssl.SSLContext:
-    return _context(
-        configuration.verify_ssl, configuration.ssl_ca_cert, configuration.cert_file, configuration.key_file
-    )
-
-
-@cache
-def _context(verify: bool, authority: str | None, certificate: str | None, key: str | None) -> ssl.SSLContext:
-    context = ssl.create_default_context(cafile=authority)
-    if not verify:
-        context.check_hostname = False
-        context.verify_mode = ssl.CERT_NONE
-    if certificate:
-        context.load_cert_chain(certificate, key)
-    return context

@@ -1,10 +1,15 @@
+import base64
+import json
+
 import pytest
+import yaml
 
 from ebb import apis
 from ebb.apis import Ref
-from ebb.errors import Denied, EbbError, Refused
+from ebb.errors import Denied, EbbError, Passing, Refused, Unreachable
 from ebb.kube import client as client_module
 from ebb.kube.client import Client
+from ebb.local.apiserver import ApiServer
 
 
 @pytest.fixture
@@ -58,6 +63,25 @@ def test_an_object_that_is_too_large_is_refused_not_retried(client, namespace):
     spec = {"model": "hf", "taskList": {"taskNames": ["t"]}, "pod": {"affinity": {"a": "x" * 2 * 2**20}}}
     with pytest.raises(Refused):
         client.create(job | {"spec": spec})
+
+
+@pytest.mark.parametrize("dump", [json.dumps, yaml.safe_dump], ids=["read by Ebb", "read by the package"])
+def test_either_reader_takes_the_context_and_checks_the_server(kubeconfig, tmp_path, dump):
+    document = json.loads(kubeconfig.read_text())
+    other = document["contexts"][0]["context"] | {"namespace": "team"}
+    document["contexts"].append({"name": "other", "context": other})
+    path = tmp_path / "kubeconfig"
+    path.write_text(dump(document))
+    assert (Client.connect(path).namespace, Client.connect(path, "other").namespace) == ("default", "team")
+    assert Client.connect(path).get(Ref(apis.NAMESPACE, "", "default"))
+    with pytest.raises(Unreachable, match="404"):
+        Client.connect(path).exec(config_map("absent", "default") | {"kind": "Pod"}, "main", ["true"], 10)
+
+    stranger = ApiServer(tmp_path, 0).authority.certificate.read_bytes()
+    document["clusters"][0]["cluster"]["certificate-authority-data"] = base64.b64encode(stranger).decode()
+    path.write_text(dump(document))
+    with pytest.raises(Passing, match="certificate verify failed"):
+        Client.connect(path).serves(apis.POD)
 
 
 def test_a_kubeconfig_that_cannot_be_used_is_named_without_its_content(tmp_path):

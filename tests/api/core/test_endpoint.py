@@ -171,6 +171,16 @@ def test_a_cold_start_imports_nothing_heavy():
     modules = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
-    heavy = ("obstore", "oras", "rich", "rattler", "opentelemetry", "torch", "ebb.local", "ebb.cli")
+    heavy = (
+        "kubernetes",
+        "obstore",
+        "oras",
+        "rich",
+        "rattler",
+        "opentelemetry",
+        "torch",
+        "ebb.local",
+        "ebb.cli",
+    )
     assert "ebb.kinds.trainjob" in modules.split()
     assert [name for name in modules.split() if name.startswith(heavy)] == []

@@ -10,7 +10,6 @@ from contextlib import contextmanager, suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kubernetes.client import Configuration
 
 from ebb.errors import Unreachable
 from ebb.kube import exec
@@ -108,4 +107,4 @@ def serving(behave):
 def test_a_server_that_stalls_or_hangs_up_means_ask_again(behave, monkeypatch):
     monkeypatch.setattr(exec, "DEADLINE", 0.3)
     with serving(behave) as url, pytest.raises(Unreachable):
-        exec.run(Configuration(proxy=None), url, {}, 64)
+        exec.run({}, url, {}, 64)
