@@ -111,7 +111,7 @@ class Applier:
         """Delete what an earlier installation applied and this one did not, such as a wider binding."""
         for obj in installed(self.client, [api for api in resources.ORDER if api not in KEPT]):
             ref = resources.ref_of(obj)
-            if ref not in self._wanted and _is_shipped(obj):
+            if ref not in self._wanted and is_shipped(obj):
                 if not self.dry_run:
                     self.client.delete(ref, objects.uid(obj))
                 self.say(f"{ref} deleted")
@@ -124,7 +124,7 @@ class Applier:
             self.say(f"{key} set")
 
 
-def _is_shipped(obj: Obj) -> bool:
+def is_shipped(obj: Obj) -> bool:
     """Ebb's label is not enough: a user may have copied it to a Trigger of their own."""
     managers = {entry["manager"] for entry in objects.dig(obj, "metadata", "managedFields", default=[])}
     return MANAGER in managers or resources.SCOPE in objects.labels(obj)

@@ -3,14 +3,15 @@
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
-from ebb import apis
+from ebb import apis, ledger, objects
 from ebb.apis import Ref
 from ebb.errors import EbbError
 from ebb.images.options import BuildOptions
 from ebb.images.resolve import pin, resolve
 from ebb.install import doctor, manifests, predecessors, resources, roundtrip
-from ebb.install.applying import Applier, wait_for
+from ebb.install.applying import Applier, current_choices, wait_for
 from ebb.install.choices import Choices
 from ebb.install.doctor import Doctor
 from ebb.install.findings import Finding, describe
@@ -18,12 +19,13 @@ from ebb.kube.client import Client
 from ebb.objects import Obj, dig
 
 _OLDEST_MINOR = 30  # the first Kubernetes in which scheduling gates are stable
+_RECONCILE = Ref(resources.FUNCTION, resources.NAMESPACE, "reconcile")
 
 
 def check_cluster(client: Client, choices: Choices, force: bool, say: Callable[[str], None]) -> None:
     """Raises EbbError with all that stands in the way of serving these kinds, with or without Knative."""
     obstacles = list(_obstacles(client, choices))
-    warnings = list(predecessors.webhooks(client, choices.kinds))
+    warnings = [*predecessors.webhooks(client, choices.kinds), *_stranded(client, choices)]
     operators = list(predecessors.operators(client, choices.kinds))
     (warnings if force else obstacles).extend(operators)
     if warnings:
@@ -55,12 +57,34 @@ def _obstacles(client: Client, choices: Choices) -> Iterator[Finding]:
             yield from doctor.misfit(wanted, crd)
 
 
+def _stranded(client: Client, choices: Choices) -> Iterator[Finding]:
+    def serves(chosen: Choices, job: Obj) -> bool:
+        namespace = objects.namespace(job)
+        return apis.api_of(job) in chosen.kinds and namespace in (chosen.namespaces or (namespace,))
+
+    before = current_choices(client)
+    if not client.get(resources.CONFIG) or before == choices:
+        return
+    jobs = (job for api in before.kinds for job in client.each(api, metadata_only=True))
+    dropped = (job for job in jobs if serves(before, job) and not serves(choices, job))
+    if left := [apis.ref_of(job) for job in dropped if not ledger.is_settled(job)]:
+        yield Finding(
+            f"Ebb will no longer serve unfinished jobs such as {left[0]} ({len(left)} in all).",
+            "--kind and --namespace replace the earlier lists. To go on serving them, name those too.",
+            broken=False,
+        )
+
+
 def documents_for(client: Client, choices: Choices, images: BuildOptions, dry_run: bool) -> list[Obj]:
     """A dry run builds nothing: it has the images that were given, else those that are installed."""
     documents = manifests.render(choices)
     broker = client.get(resources.MAIN_BROKER)
     if broker and not resources.is_ours(broker):
         _address_to(broker, documents)
+    if sweep := client.get(resources.SWEEP):
+        (wanted,) = (document for document in documents if resources.ref_of(document) == resources.SWEEP)
+        wanted["spec"]["schedule"] = sweep["spec"]["schedule"]
+    images = replace(images, pull_secrets=images.pull_secrets or _installed_pull_secrets(client))
     if dry_run:
         return pin(documents, _installed_images(client) | dict(images.prebuilt), images.pull_secrets)
     return resolve(documents, images)
@@ -77,8 +101,13 @@ def _address_to(broker: Obj, documents: list[Obj]) -> None:
                 variable["value"] = url
 
 
+def _installed_pull_secrets(client: Client) -> tuple[str, ...]:
+    secrets = dig(client.get(_RECONCILE), "spec", "template", "spec", "imagePullSecrets", default=[])
+    return tuple(secret["name"] for secret in secrets)
+
+
 def _installed_images(client: Client) -> dict[str, str]:
-    service = client.get(Ref(resources.FUNCTION, resources.NAMESPACE, "reconcile"))
+    service = client.get(_RECONCILE)
     return {
         "functions": _container(service)["image"] if service else "dev.local/ebb-functions",
         "tools": dig(client.get(resources.CONFIG), "data", "tools-image", default="dev.local/ebb-tools"),

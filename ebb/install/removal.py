@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from ebb import apis, kinds, ledger, marks, objects
 from ebb.apis import Api, Ref
 from ebb.errors import Conflict
-from ebb.install import predecessors, resources, standins
-from ebb.install.applying import KEPT, current_choices, installed
+from ebb.install import manifests, predecessors, resources, standins
+from ebb.install.applying import KEPT, current_choices, installed, is_shipped
+from ebb.install.choices import COMPONENTS, Choices
 from ebb.kube.client import Client
 from ebb.objects import Obj, dig
 from ebb.queueing import keys
+from ebb.runtime import catch_up
 
 
 @dataclass
@@ -26,8 +28,12 @@ class Removal:
     def run(self, purge: bool) -> None:
         served = self._served()
         # Timers go after the functions' rights, so that a function which is still at work makes no new one.
+        # Another tool may have applied the manifests, so their names count too.
+        everything = manifests.render(Choices(components=tuple(COMPONENTS)))
+        names = {catch_up.TIMER, *map(resources.ref_of, everything)}
         for obj in installed(self.client, [api for api in resources.ORDER if api not in KEPT]):
-            self._delete(resources.ref_of(obj))
+            if is_shipped(obj) or resources.ref_of(obj) in names:
+                self._delete(resources.ref_of(obj))
         for timer in self.client.list(apis.PING_SOURCE, selector={marks.KIND: None}):
             self._delete(apis.ref_of(timer))
         if self.client.get(resources.LAST_SWEEP):

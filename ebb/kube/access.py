@@ -43,8 +43,8 @@ def find(kubeconfig: str | os.PathLike[str] | None, context: str | None) -> Acce
     path = path or "~/.kube/config"
     if not any(os.environ.get(name) for name in ("https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY")):
         try:
-            return _of_pod() if in_pod else _of_plain_kubeconfig(Path(path), context)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return _of_pod() if in_pod else _of_plain_kubeconfig(Path(path).expanduser(), context)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RuntimeError):
             pass  # the package reads it, or says what is wrong
     from ebb.kube import kubeconfig as package
 

@@ -1,6 +1,6 @@
 """Says why a job that may not run is held, or refused. A job that may run needs no word from here."""
 
-from ebb import objects
+from ebb import objects, work
 from ebb.lifecycle import after, quiet, runs, status
 from ebb.lifecycle.situation import Step, assess
 from ebb.queueing import keys
@@ -12,8 +12,9 @@ from . import workload
 
 
 def can_skip(hint: Hint) -> bool:
-    if hint.pod:  # it matters here only while it holds quota
-        return f"{keys.PREFIX}podset" not in objects.labels(hint.pod)
+    if pod := hint.pod:  # one that was started outside a queue matters only as it ends
+        is_ending = hint.deleted or objects.is_terminating(pod) or work.has_ended(pod)
+        return not is_ending and f"{keys.PREFIX}podset" not in objects.labels(pod)
     return bool(hint.job and quiet.runs_freely(hint.job))
 
 

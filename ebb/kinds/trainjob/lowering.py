@@ -13,7 +13,6 @@ NAME_LABEL = f"{PREFIX}jobset-name"
 UID_LABEL = f"{PREFIX}jobset-uid"
 STEP_LABEL = f"{PREFIX}replicatedjob-name"
 INDEX_LABEL = f"{PREFIX}job-index"
-ATTEMPT_LABEL = f"{PREFIX}restart-attempt"
 
 
 def has_dns(jobset: Obj) -> bool:

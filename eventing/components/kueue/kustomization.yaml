@@ -27,7 +27,7 @@ patches:
         path: /rules/-
         value:
           apiGroups: [kueue.x-k8s.io]
-          resources: [clusterqueues, resourceflavors, admissionchecks, workloadpriorityclasses]
+          resources: [resourceflavors, workloadpriorityclasses]
           verbs: [get]
       - op: add
         path: /rules/-
@@ -50,6 +50,19 @@ patches:
           apiGroups: [kueue.x-k8s.io]
           resources: [workloads/status]
           verbs: [patch, update]
+      # For Kueue's afterDeactivatedByKueue.
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [delete]}
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [delete]}
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [delete]}
+      - op: add
+        path: /rules/-
+        value: {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [delete]}
   - target: {kind: ClusterRole, name: ebb-view}
     patch: |
       - op: add

@@ -7,6 +7,7 @@ import yaml
 from ebb import apis
 from ebb.apis import Ref
 from ebb.errors import Denied, EbbError, Passing, Refused, Unreachable
+from ebb.kube import access
 from ebb.kube import client as client_module
 from ebb.kube.client import Client
 from ebb.local.apiserver import ApiServer
@@ -82,6 +83,24 @@ def test_either_reader_takes_the_context_and_checks_the_server(kubeconfig, tmp_p
     path.write_text(dump(document))
     with pytest.raises(Passing, match="certificate verify failed"):
         Client.connect(path).serves(apis.POD)
+
+
+def test_in_a_pod_the_token_is_read_anew_for_each_call(kubeconfig, tmp_path, monkeypatch):
+    document = json.loads(kubeconfig.read_text())
+    cluster, user = document["clusters"][0]["cluster"], document["users"][0]["user"]
+    (tmp_path / "ca.crt").write_bytes(base64.b64decode(cluster["certificate-authority-data"]))
+    (tmp_path / "namespace").write_text("team\n")
+    (tmp_path / "token").write_text("expired")
+    monkeypatch.setattr(access, "_SERVICE_ACCOUNT", tmp_path)
+    for name in ("KUBECONFIG", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", cluster["server"].rpartition(":")[2])
+    client = Client.connect()
+    with pytest.raises(Passing, match="credentials"):
+        client.serves(apis.POD)
+    (tmp_path / "token").write_text(user["token"])
+    assert (client.serves(apis.POD), client.namespace) == (True, "team")
 
 
 def test_a_kubeconfig_that_cannot_be_used_is_named_without_its_content(tmp_path):

@@ -208,6 +208,22 @@ def test_an_upgrade_keeps_settings_and_choices_and_takes_back_wider_rights(world
     assert world.client.get(resources.crd_of(apis.TRAINJOB)), "its jobs would go with it"
 
 
+def test_an_upgrade_keeps_pull_secrets_and_the_sweeps_schedule(world):
+    world.install("--pull-secret", "login")
+    world.client.patch(resources.SWEEP, {"spec": {"schedule": "*/9 * * * *"}})
+    world.install()
+    assert world.client.get(resources.SWEEP)["spec"]["schedule"] == "*/9 * * * *"
+    for service in world.client.list(resources.FUNCTION):
+        assert service["spec"]["template"]["spec"]["imagePullSecrets"] == [{"name": "login"}]
+
+
+def test_a_narrower_choice_names_the_jobs_that_it_would_strand(world):
+    world.kubectl.apply(lmeval.plain_job("stranded"), namespace="a")
+    assert "LMEvalJob/a/stranded (1 in all)" in world.install("--dry-run", "--namespace", "b")
+    assert "stranded" not in world.install("--dry-run", "--namespace", "a,b")
+    world.client.delete(Ref(apis.LMEVALJOB, "a", "stranded"))
+
+
 def test_install_fails_where_no_event_goes_round(world):
     assert "Service/admit is not ready" in world.ebb("install", *IMAGES, "--timeout", "1", code=1)
 
@@ -285,6 +301,8 @@ def test_uninstall_keeps_jobs_and_leaves_nothing_that_blocks_a_deletion(world):
     theirs = put(world, apis.WORKLOAD, "theirs", "a", metadata=marked | {"labels": {}})
     put(world, apis.PING_SOURCE, "timer", "a", metadata={"labels": marked["labels"]}, spec={"sink": {}})
 
+    copied = put(world, apis.SERVICE_ACCOUNT, "mine", NAMESPACE, metadata={"labels": resources.PART_OF})
+
     assert "ServiceAccount/ebb-system/ebb-poll deleted" in world.ebb("uninstall", "--dry-run")
     assert world.client.list(resources.FUNCTION)
     assert "Unfinished jobs: 2" in world.ebb("uninstall")
@@ -294,6 +312,7 @@ def test_uninstall_keeps_jobs_and_leaves_nothing_that_blocks_a_deletion(world):
         assert world.client.list(api, selector=resources.PART_OF) == []
     assert world.client.get(job)["metadata"]["finalizers"] == ["a.b/c"]
     assert "finalizers" not in world.client.get(ours)["metadata"]
+    assert world.client.get(copied)
     assert world.client.get(theirs)["metadata"]["finalizers"]
     assert world.client.get(resources.CONFIG)["data"]["mine"] == "kept"
     world.client.patch(job, {"metadata": {"finalizers": []}})

@@ -227,3 +227,9 @@ def test_an_event_is_skipped_only_while_nobody_wants_anything_of_the_job(plane, 
     assert skippers(plane, pod_of(plane, job)) == {"admit", "poll", "shutdown"}
     plane.patch(job, wish)
     assert skippers(plane, job) == set()
+
+
+def test_admit_hears_of_the_end_of_a_pod_that_was_started_outside_a_queue(plane, job):
+    """A job that is labelled as it runs gets its Workload only once that pod is gone."""
+    plane.settle(job)
+    assert not plane.instance("admit").can_skip(hint.about(pod_of(plane, job), deleted=True))

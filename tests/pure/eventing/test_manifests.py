@@ -140,3 +140,13 @@ def test_choices_are_checked():
         Choices(namespaces=("",))
     with pytest.raises(EbbError, match="no component 'slurm'"):
         Choices(components=("slurm",))
+
+
+def test_admit_may_delete_jobs_only_beside_kueue():
+    def deletable(*components):
+        documents = manifests.render(Choices(components=components))
+        (role,) = (d for d in documents if (d["kind"], d["metadata"]["name"]) == ("ClusterRole", "ebb-admit"))
+        return {name for rule in role["rules"] if "delete" in rule["verbs"] for name in rule["resources"]}
+
+    jobs = {api.plural for api in kinds.JOB_APIS}
+    assert jobs <= deletable("kueue") and jobs.isdisjoint(deletable())
