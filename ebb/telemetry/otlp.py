@@ -8,7 +8,7 @@ from opentelemetry.exporter.otlp.proto.http.metric_exporter import OTLPMetricExp
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 from opentelemetry.sdk.metrics import MeterProvider
 from opentelemetry.sdk.metrics.export import InMemoryMetricReader, MetricExportResult
-from opentelemetry.sdk.resources import Resource
+from opentelemetry.sdk.resources import OTELResourceDetector, Resource
 from opentelemetry.sdk.trace import ReadableSpan, SpanProcessor, TracerProvider
 from opentelemetry.sdk.trace.export import SpanExportResult
 from opentelemetry.sdk.trace.sampling import ALWAYS_ON
@@ -38,7 +38,8 @@ class Pipeline:
     def __init__(self) -> None:
         # Each process counts from zero, so each must be a series of its own.
         identity = Resource({"service.name": "ebb", "service.instance.id": uuid.uuid4().hex})
-        resource = Resource.create().merge(identity)
+        # Not `Resource.create`: it needs a thread pool, which a process that is ending cannot have.
+        resource = OTELResourceDetector().detect().merge(identity)
         self._reader = InMemoryMetricReader()
         self._meters = MeterProvider([self._reader], resource, shutdown_on_exit=False)
         self._metrics = Metrics(self._meters.get_meter("ebb"))

@@ -95,6 +95,7 @@ def test_a_decision_is_one_json_line(functions, plane, namespace):
 def test_a_reference_to_the_job_or_to_its_pod_will_do(functions, plane, namespace):
     job = plane.create(evaluation(), namespace)
     functions["reconcile"].binary(apis.ref_of(job).as_data(), "dev.knative.apiserver.ref.add")
+    plane.set_status(pod_of(plane, job), {"phase": "Running"})
     plane.annotate(job, marks.CANCEL, "true")
     functions["shutdown"].binary(
         apis.ref_of(pod_of(plane, job)).as_data(), "dev.knative.apiserver.ref.update"
