@@ -22,7 +22,8 @@ artifact = b"".join(storage.download("s3://wine/models/wine-1.0.zip", options))
 
 # In spite of its name, the artifact is a gzipped tar.
 with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(artifact)) as tar:
-    tar.extractall(folder, filter="data")
+    tar.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
+    tar.extractall(folder)
     model = mlflow.sklearn.load_model(f"{folder}/model")
 
 wines, cultivars = load_wine(return_X_y=True, as_frame=True)

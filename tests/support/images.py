@@ -95,9 +95,13 @@ def push_tree(root, reference, image_platform=HOST_PLATFORM, env=()):
             "size": len(data),
         }
 
+    def anonymous(member):
+        member.mtime = member.uid = member.gid = 0
+        return member
+
     with tarfile.open(layout / "layer", "w") as tar:
         for path in sorted(root.iterdir()):
-            tar.add(path, path.name, filter=lambda member: member.replace(mtime=0, uid=0, gid=0, deep=False))
+            tar.add(path, path.name, filter=anonymous)
     layer = add((layout / "layer").read_bytes(), "image.layer.v1.tar")
     config = {
         "os": "linux",
