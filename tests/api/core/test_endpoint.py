@@ -17,7 +17,12 @@ from tests.support.plane import NAMES, Plane
 from tests.support.wait import eventually
 
 UPDATE = "dev.knative.apiserver.resource.update"
-HTTP = urllib3.PoolManager(retries=False, timeout=60, maxsize=16)
+
+
+def post(url, **content):
+    """On a connection of its own: gunicorn closes an idle one after 2 s, perhaps just as it is used."""
+    with urllib3.PoolManager(retries=False, timeout=60) as pool:
+        return pool.request("POST", url, **content)
 
 
 class Served:
@@ -47,12 +52,12 @@ class Served:
         given = {"specversion": "1.0", "id": "event-1", "source": "test", "type": type_} | attributes
         headers = {f"ce-{key}": value for key, value in given.items()} | {"content-type": "application/json"}
         body = data if isinstance(data, bytes) else json.dumps(data)
-        return HTTP.request("POST", self.url, body=body, headers=headers)
+        return post(self.url, body=body, headers=headers)
 
     def structured(self, data):
         event = {"specversion": "1.0", "id": "event-2", "source": "test", "type": UPDATE, "data": data}
         headers = {"content-type": "application/cloudevents+json"}
-        return HTTP.request("POST", self.url, body=json.dumps(event), headers=headers)
+        return post(self.url, body=json.dumps(event), headers=headers)
 
 
 @pytest.fixture(scope="module")
@@ -162,7 +167,7 @@ def test_a_malformed_event_gets_a_clear_answer_that_is_not_retried(functions, da
 
 
 def test_a_request_that_is_no_cloud_event_is_told_so(functions):
-    answer = HTTP.request("POST", functions["admit"].url, json={"hello": "world"})
+    answer = post(functions["admit"].url, json={"hello": "world"})
     assert (answer.status, b"no CloudEvent" in answer.data) == (400, True)
 
 
