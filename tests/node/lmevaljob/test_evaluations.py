@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 
 import pytest
 
@@ -10,6 +11,8 @@ from tests.support.lmeval import GATE, claim, job
 from tests.support.wait import eventually
 
 MIB = 2**20
+# An id such as OpenShift gives. A cluster without root has only its user's subordinate ids.
+STRANGER = 1000650000 if os.geteuid() == 0 else 54321
 WATCHER = """
 trap exit TERM
 until busybox wget -qO- http://127.0.0.1:18080/GetStatus; do sleep 1; done
@@ -22,7 +25,7 @@ sleep 600 & wait
 def jobs(evaluations):
     sidecar = {"name": "watcher", "image": "dev.local/host", "command": ["sh", "-c", WATCHER]}
     claims = {"outputs": {"pvcName": "late"}, "offline": {"storage": {"pvcName": "late"}}}
-    stranger = {"securityContext": {"runAsUser": 1000650000}, "sideCars": [sidecar]}
+    stranger = {"securityContext": {"runAsUser": STRANGER}, "sideCars": [sidecar]}
     evaluations.apply(
         job("paused", {"suspend": True, "outputs": {"pvcManaged": {"size": "1Gi"}}}, gate=GATE),
         job("failing", exit=3, say="no such model"),
@@ -52,7 +55,7 @@ def test_a_sidecar_reads_the_status_and_is_stopped_after_a_run_under_any_user(jo
     eventually(lambda: '"state": "Running"' in jobs.log("beside", "watcher"))
     jobs.open_gate("beside")
     results = jobs.results("beside")
-    assert results["uid"] == 1000650000
+    assert results["uid"] == STRANGER
     assert results["argv"][-3:] == ["--system_instruction=-Say $(HOME) 'ü\"", "--device", "cpu"]
     jobs.pod_ends("beside", "Failed")  # by the deadline that stops the sidecar
     main = next(c for c in jobs.pod("beside")["status"]["containerStatuses"] if c["name"] == "main")
