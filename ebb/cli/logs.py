@@ -164,9 +164,12 @@ class _Reader:
                 is_running = behind == 0 and "running" in status.get("state", {})
                 if not status or behind > 1:
                     return
-                mode = {"previous": "true"} if behind else {"follow": str(follow and is_running).lower()}
-                printed = last
-                for data in self._client.stream(path_of(attempt.pod, "log"), query | start | mode):
+                path, printed = path_of(attempt.pod, "log"), last
+                mode = {"follow": str(follow and is_running).lower()}
+                lines = None if behind else self._client.stream(path, query | start | mode)
+                if lines is None or self._was_restarted(attempt):  # then those may be the next attempt's
+                    lines = self._client.stream(path, query | start | {"previous": "true"})
+                for data in lines:
                     moment, _, line = data.decode(errors="replace").partition(" ")
                     if moment[:1].isdigit() and moment > printed:
                         last, start, heard = moment, {"sinceTime": moment}, time.monotonic()
@@ -179,6 +182,17 @@ class _Reader:
             else:
                 heard = time.monotonic()
             time.sleep(_LOOK_INTERVAL / 2)
+
+    def _was_restarted(self, attempt: Attempt) -> bool:
+        """A first restart comes at once, and the pod's status lags it, so the kubelet is asked."""
+        if attempt.number:
+            return bool(self._status(attempt).get("restartCount", 0) > attempt.number)
+        query = {"container": attempt.container, "previous": "true", "tailLines": "0"}
+        try:
+            list(self._client.stream(path_of(attempt.pod, "log"), query))
+        except Refused:
+            return False
+        return True
 
     def _status(self, attempt: Attempt) -> Obj:
         pod = self._client.get(attempt.pod) or {}

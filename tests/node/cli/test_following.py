@@ -5,10 +5,15 @@ import re
 import pytest
 
 from ebb import manifests
+from ebb.cli import logs
 from tests.support import lmeval
 from tests.support.cli import Shell, as_user, on_terminal, shell_job, train_job
 
-TWICE = "if [ -e /kept/ran ]; then echo second try; else touch /kept/ran; echo first try; exit 1; fi"
+# The kubelet drops the first try's log once the second has ended, so the second waits to be let go.
+TWICE = """
+if [ ! -e /kept/ran ]; then touch /kept/ran; echo first try; exit 1; fi
+echo second try; until [ -e /kept/go ]; do sleep 0.2; done
+"""
 RANKS = r"""printf 'rank %s \033]0;title\007 is \033[31mup\n' "$PET_NODE_RANK" """
 
 
@@ -27,15 +32,22 @@ def test_run_draws_progress_and_ends_with_the_scores(shell, kubectl, tmp_path):
         terminal.expect(r"quiz +acc +0\.7500 ± 0\.2500")
 
 
-def test_logs_follow_a_container_through_its_restart(shell):
+def test_logs_follow_a_container_through_its_restart(shell, kubectl, monkeypatch):
     kept = {"container": {"volumeMounts": [{"name": "kept", "mountPath": "/kept"}]}}
     kept |= {"pod": {"volumes": [{"name": "kept", "emptyDir": {}}]}}
     shell.start(shell_job("twice", TWICE, restart="OnFailure", backoffLimit=3, **kept))
-    lines = shell("logs", "-f", "twice").stdout.splitlines()
-    assert [re.sub(r"^\[twice-launcher-\w+/main\] ", "", line) for line in lines] == [
-        "first try",
-        "second try",
-    ]
+    place = ["--kubeconfig", shell.kubeconfig, "-n", shell.namespace]
+    with on_terminal("logs", "-f", "twice", *place) as terminal:
+        terminal.expect("first try")
+        pod = terminal.expect(r"\[(twice-launcher-\w+)/main\] second try")[1]
+
+        # The kubelet knows of a restart before the pod's status does.
+        monkeypatch.setattr(logs._Reader, "_status", lambda *_: {"restartCount": 0, "state": {"running": {}}})
+        assert shell("logs", "twice", "--no-prefix").stdout.startswith("first try\n")
+
+        kubectl("exec", pod, "-n", shell.namespace, "--", "touch", "/kept/go")
+        assert terminal.exit_code() == 0
+        assert sorted(re.findall(r"/main\] (.*?)\r?\n", terminal.text)) == ["first try", "second try"]
 
 
 def test_logs_have_every_pod_and_nothing_that_steers_a_terminal(shell):
