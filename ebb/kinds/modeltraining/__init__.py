@@ -71,7 +71,7 @@ class ModelTraining(Kind):
     def find_work(self, view: View) -> list[Obj]:
         # After a re-run, work of the other back end may still be on its way out.
         backend = "" if view.ledger.retired else view.ledger.backend
-        may_have_run = backend != NATIVE and view.serves(apis.TASKRUN)
+        may_have_run = backend != NATIVE if backend else view.serves(apis.TASKRUN)
         run = view.own(apis.TASKRUN, view.name) if may_have_run else None
         pod = view.own(apis.POD, lowering.pod_name(view.name)) if backend in ("", NATIVE) else None
         return [obj for obj in (run, pod) if obj]
