@@ -11,6 +11,7 @@ AFTER = "ebb.dev/after"  # KIND/NAME[,...]
 # Annotations that Ebb keeps on a job.
 RUN = "ebb.dev/run"
 LEDGER = "ebb.dev/ledger"
+TICKET = "ebb.dev/queue"
 
 # Labels on children and their pods. The sources watch children by KIND.
 KIND = "ebb.dev/kind"

@@ -1,5 +1,7 @@
 """Kueue's labels and annotations, and those that Ebb adds to a Workload."""
 
+from ebb import marks
+
 PREFIX = "kueue.x-k8s.io/"
 
 # On a job.
@@ -10,7 +12,7 @@ PREBUILT = f"{PREFIX}prebuilt-workload-name"
 GATED_BY = f"{PREFIX}admission-gated-by"
 ELASTIC = f"{PREFIX}elastic-job"
 PROVISIONING_PREFIX = "provreq.kueue.x-k8s.io/"
-TICKET = "ebb.dev/queue"
+TICKET = marks.TICKET
 
 # On a Workload.
 FINALIZER = f"{PREFIX}resource-in-use"

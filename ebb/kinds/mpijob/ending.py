@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from ebb import objects, work
+from ebb import marks, objects, work
 from ebb.kinds.base import Teardown
 from ebb.kinds.mpijob import gang
 from ebb.kinds.view import View
@@ -10,7 +10,7 @@ from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
 from ebb.writes import Delete
 
-_SIGNS_OF_A_QUEUE = {"kueue.x-k8s.io/queue-name", "ebb.dev/queue"}  # admit's annotation outlasts the label
+_SIGNS_OF_A_QUEUE = {"kueue.x-k8s.io/queue-name", marks.TICKET}  # admit's annotation outlasts the label
 _LAUNCHER_FAILURES = ("BackoffLimitExceeded", "MPIJobFailed")
 
 
