@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.knative_probe import ADAPTERS, SYSTEM, Probe, unique_name, wait_for
+from benchmarks.knative_probe import ADAPTERS, Probe, unique_name, wait_for
 from benchmarks.report import Row, Samples, Target, print_table
 from ebb import apis, ledger, objects
 from ebb.apis import Ref
@@ -87,7 +87,7 @@ def idle(probe: Probe, namespace: str, _rounds: int) -> Iterator[Row]:
     for measure in ("rss", "working_set"):
         totals = [
             Samples(part, [sum(pod[measure] for pod in probe.memory(part).values())], "MiB")
-            for part in (SYSTEM, "knative-eventing", "knative-serving")
+            for part in (resources.NAMESPACE, "knative-eventing", "knative-serving")
         ]
         yield Row(f"Idle memory, {measure}", totals)
 

@@ -10,35 +10,31 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from benchmarks.alone import MIB
 from ebb import apis, objects
 from ebb.apis import Api, Ref
 from ebb.errors import EbbError
+from ebb.install import resources
 from ebb.kube.client import Client
 from ebb.objects import Obj
+from tests.support.wait import eventually
 
-SYSTEM = "ebb-system"
 FUNCTIONS = "serving.knative.dev/service"
 ADAPTERS = "eventing.knative.dev/source=apiserver-source-controller"
 NODE = Api("", "v1", "Node", "nodes", False)
-MIB = 2**20
 
 T = TypeVar("T")
 
 
 def wait_for(what: str, check: Callable[[], T | None], seconds: float = 600, interval: float = 0.5) -> T:
-    deadline = time.monotonic() + seconds
-    while not (result := check()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"Not within {seconds:.0f} s: {what}")
-        time.sleep(interval)
-    return result
+    return eventually(check, seconds, interval, what)
 
 
 class Probe:
     def __init__(self, kubeconfig: Path) -> None:
         self.client = Client.connect(kubeconfig)
-        self.created: dict[tuple[str, str], float] = {}  # by namespace and name, on the monotonic clock
-        self.released: dict[tuple[str, str], float] = {}  # first seen without a scheduling gate
+        # When each pod was first seen without a scheduling gate, by namespace and name.
+        self.released: dict[tuple[str, str], float] = {}
         self.function_pods: set[str] = set()  # all that were ever seen
         threading.Thread(target=self._watch_pods, daemon=True).start()
 
@@ -53,13 +49,12 @@ class Probe:
         if pod["kind"] != "Pod":
             return
         key = pod["metadata"]["namespace"], pod["metadata"]["name"]
-        self.created.setdefault(key, now)
         if not pod["spec"].get("schedulingGates"):
             self.released.setdefault(key, now)
-        if key[0] == SYSTEM and FUNCTIONS in pod["metadata"].get("labels", {}):
+        if key[0] == resources.NAMESPACE and FUNCTIONS in pod["metadata"].get("labels", {}):
             self.function_pods.add(key[1])
 
-    def pods(self, selector: str, namespace: str = SYSTEM) -> list[Obj]:
+    def pods(self, selector: str, namespace: str = resources.NAMESPACE) -> list[Obj]:
         return self.client.list(apis.POD, namespace, selector)
 
     def wait_for_zero(self) -> None:
@@ -72,7 +67,8 @@ class Probe:
             pods = self.pods(ADAPTERS)
             sources = {pod["metadata"]["labels"]["eventing.knative.dev/sourceName"] for pod in pods}
             time.sleep(5)
-            return len(pods) == len(sources) and all(map(ready, pods)) and pods == self.pods(ADAPTERS)
+            are_ready = all(objects.is_true(pod, "Ready") for pod in pods)
+            return len(pods) == len(sources) and are_ready and pods == self.pods(ADAPTERS)
 
         wait_for("the adapters to settle", steady)
 
@@ -123,11 +119,6 @@ class Probe:
                 "rss": round(sum(resident.get(container, 0) for container in ids) / MIB, 1),
             }
         return figures
-
-
-def ready(pod: Obj) -> bool:
-    conditions = pod["status"].get("conditions", [])
-    return any(condition["type"] == "Ready" and condition["status"] == "True" for condition in conditions)
 
 
 def unique_name() -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from ebb import apis, objects
 from ebb.apis import Ref
 from ebb.install import resources
-from ebb.kube.client import Client
+from ebb.kube.client import Client, path_of
 from tests.support import lmeval
 from tests.support.cli import Shell
 from tests.support.wait import eventually
@@ -70,7 +70,7 @@ class Evaluations:
         self.client.exec(self.pod(name), "main", ["touch", lmeval.GATE], 1024)
 
     def log(self, name, container="main"):
-        path = f"/api/v1/namespaces/{self.namespace}/pods/{name}/log"
+        path = path_of(self.ref(name, apis.POD), "log")
         return b"".join(self.client.stream(path, {"container": container})).decode()
 
     def written(self, name):
