@@ -9,7 +9,7 @@ from ebb.errors import Blocked, Invalid
 from ebb.kinds.base import Observation
 from ebb.kinds.trainjob import backends, blueprint, failure_policy, ownership, steps, tally, troubles
 from ebb.kinds.trainjob.backends.base import Backend
-from ebb.kinds.trainjob.counts import Counts, progress, startable
+from ebb.kinds.trainjob.counts import Counts, startable
 from ebb.kinds.view import View
 from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
@@ -40,16 +40,15 @@ def shape(view: View) -> Obj:
 
 def _judge(view: View, jobset: Obj) -> Observation:
     backend = backends.of(view)
-    seen = backend.judge(jobset)
+    counts = tally.steady(view, jobset)
+    seen = backend.judge(jobset, counts)
     if seen.standing.phase is Phase.FAILED:
         return replace(seen, standing=troubles.with_cause(view, seen.standing))
     if seen.standing.phase.is_final or seen.restart:
         return seen
-    counts = tally.steady(view, jobset)
     due = startable(jobset, counts)
     seen = replace(
         seen,
-        standing=seen.standing if seen.standing.trouble else progress(counts),
         ready=all(counts[step.name].ready + counts[step.name].succeeded >= step.replicas for step in due),
         reclaimable=_reclaimable(jobset, counts),
     )

@@ -26,7 +26,7 @@ class Backend(ABC):
         """By step, in the JobSet's order."""
 
     @abstractmethod
-    def judge(self, jobset: Obj) -> Observation:
+    def judge(self, jobset: Obj, counts: Counts) -> Observation:
         """What the work says by itself, before pods and the deadline are looked at."""
 
     @abstractmethod

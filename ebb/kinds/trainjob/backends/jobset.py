@@ -54,7 +54,7 @@ class JobSetBackend(Backend):
                 counts[count.name] = replace(count, **{key: entry.get(key, 0) for key in numbers})
         return counts
 
-    def judge(self, jobset: Obj) -> Observation:
+    def judge(self, jobset: Obj, counts: Counts) -> Observation:
         current = ownership.jobset(self.view) or {}
         if objects.is_true(current, "Failed"):
             cause = objects.condition(current, "Failed") or {}
@@ -65,7 +65,6 @@ class JobSetBackend(Backend):
             return Observation(
                 success(dig(objects.condition(current, "Completed"), "reason") or "AllJobsCompleted")
             )
-        counts = self.counts(jobset)
         completed = [
             step.name for step in steps.of(jobset) if 0 < step.replicas <= counts[step.name].succeeded
         ]

@@ -52,8 +52,7 @@ class NativeBackend(Backend):
                     count.active += 1
         return counts
 
-    def judge(self, jobset: Obj) -> Observation:
-        counts = self.counts(jobset)
+    def judge(self, jobset: Obj, counts: Counts) -> Observation:
         if failed := [job for job in self.jobs() if objects.is_true(job, "Failed")]:
             return self._after_failure(jobset, failed)
         if _has_succeeded(jobset, counts):
