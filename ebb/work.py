@@ -30,6 +30,16 @@ def is_held(obj: Obj) -> bool:
     return not is_released(obj) and not is_inert(obj)
 
 
+def is_unnoticed(pod: Obj) -> bool:
+    """Neither the scheduler nor a kubelet has said anything of it yet."""
+    conditions = dig(pod, "status", "conditions", default=[])
+    return (
+        dig(pod, "status", "phase") == "Pending"
+        and pod["status"].keys() <= {"phase", "qosClass", "conditions"}
+        and all(dig(condition, "reason") == "SchedulingGated" for condition in conditions)
+    )
+
+
 def has_ended(obj: Obj) -> bool:
     if obj["kind"] == "Pod":
         return dig(obj, "status", "phase") in ("Succeeded", "Failed")

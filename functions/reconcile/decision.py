@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ebb import kinds, objects
+from ebb import kinds, objects, work
 from ebb.errors import Blocked, Invalid
 from ebb.kinds.view import View
 from ebb.lifecycle import children, runs, status, timers
@@ -13,6 +13,14 @@ from ebb.standing import Standing
 from ebb.writes import Patch, Write
 
 from . import start
+
+
+def can_skip(hint: Hint) -> bool:
+    """The echo of making or releasing a pod. The pass that did so goes on, or its own event comes again."""
+    pod = hint.pod
+    if pod is None or hint.deleted or objects.is_terminating(pod):
+        return False
+    return objects.dig(objects.controller(pod), "uid") == hint.uid and work.is_unnoticed(pod)
 
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:

@@ -6,9 +6,9 @@ import functions_framework
 from ebb.runtime.endpoint import Endpoint
 from ebb.runtime.function import Function
 
-from .decision import decide
+from .decision import can_skip, decide
 
-FUNCTION = Function("reconcile", decide, keeps_watch=True)
+FUNCTION = Function("reconcile", decide, can_skip=can_skip, keeps_watch=True)
 _ENDPOINT = Endpoint(FUNCTION)
 
 

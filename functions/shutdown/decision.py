@@ -27,7 +27,7 @@ def can_skip(hint: Hint) -> bool:
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
     view = runs.view_of(snapshot, hint.ref)
-    if view is None:
+    if view is None or (not view.kind.gives_up_work and quiet.runs_freely(view.job)):
         return []
     situation = assess(view, checks=False)
     if situation.step is Step.FOREIGN:

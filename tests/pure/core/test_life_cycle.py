@@ -224,9 +224,56 @@ def test_an_event_is_skipped_only_while_nobody_wants_anything_of_the_job(plane, 
     assert skippers(plane, job) == {"shutdown"}
     plane.settle(job)
     assert skippers(plane, job) == {"admit", "shutdown"}
-    assert skippers(plane, pod_of(plane, job)) == {"admit", "poll", "shutdown"}
+    assert skippers(plane, pod_of(plane, job)) == set(NAMES)
     plane.patch(job, wish)
     assert skippers(plane, job) == set()
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        {"conditions": [{"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}]},
+        {"conditions": [{"type": "PodScheduled", "status": "True"}]},
+        {"containerStatuses": [{"name": "main", "state": {"waiting": {"reason": "ErrImagePull"}}}]},
+        {"phase": "Failed"},
+    ],
+)
+def test_reconcile_skips_the_echo_of_its_own_pod_and_hears_the_first_news_of_it(plane, job, news):
+    plane.settle(job)
+    gated = {"type": "PodScheduled", "status": "False", "reason": "SchedulingGated"}
+    pod = plane.set_status(pod_of(plane, job), {"qosClass": "BestEffort", "conditions": [gated]})
+    assert "reconcile" in skippers(plane, pod)
+    assert not plane.instance("reconcile").can_skip(hint.about(pod, deleted=True))
+    plane.set_status(pod, news)
+    assert "reconcile" not in skippers(plane, pod)
+
+
+def passes_of_a_start(plane, job, meanwhile):
+    """How often reconcile looks at a job whose event comes again just before the start's last call."""
+    reconcile = plane.instance("reconcile")
+
+    def interleave(call):
+        if "pingsources" in call.path and not plane.invocations:
+            assert reconcile.handle(hint.about(meanwhile())) == "merged"
+
+    plane.before_call = interleave
+    reconcile.handle(hint.about(job))
+    return len(plane.invocations)
+
+
+def test_the_echo_of_a_pass_costs_no_further_pass(plane, job):
+    assert passes_of_a_start(plane, job, lambda: plane.get(job)) == 1
+
+
+def test_a_change_during_a_pass_gets_one_more(plane, job):
+    assert passes_of_a_start(plane, job, lambda: plane.annotate(job, "note", "new")) == 2
+
+
+def test_shutdown_reads_only_the_job_while_that_runs_freely(plane, job):
+    plane.settle(job)
+    plane.calls.clear()
+    plane.run("shutdown", job)
+    assert [call.path.rsplit("/", 2)[1] for call in plane.calls] == ["lmevaljobs"]
 
 
 def test_admit_hears_of_the_end_of_a_pod_that_was_started_outside_a_queue(plane, job):
