@@ -33,12 +33,6 @@ def version(obj: Obj) -> str:
     return str(dig(obj, "metadata", "resourceVersion", default=""))
 
 
-def version_number(obj: Obj | None) -> int | None:
-    """For ordering the versions of one object. None where the API server's are not numbers."""
-    text = version(obj or {})
-    return int(text) if text.isdecimal() and len(text) < 40 else None
-
-
 def title(obj: Obj) -> str:
     return f"{obj['kind']}/{name(obj)}"
 

@@ -66,21 +66,19 @@ class Instance:
             return "skipped"
         outcomes = ["merged"]
 
-        def once() -> int | None:
-            ref, job = subject.ref if isinstance(subject, Hint) else None, None
+        def once() -> None:
+            ref = subject.ref if isinstance(subject, Hint) else None
             with self._recorded(Invocation(self.function.name, ref, event_id, traceparent)) as invocation:
                 if isinstance(subject, Hint):
-                    job = self._runner.run(subject, invocation)
+                    self._runner.run(subject, invocation)
                 elif isinstance(subject, Restart):
                     catch_up.begin(self.executor.client, self.clock())
                     invocation.writes.append(f"Apply PingSource/{catch_up.TIMER.name}")
                 else:
                     self._sweep(invocation)
             outcomes.append(invocation.outcome)
-            return objects.version_number(job)
 
-        shown = subject.job if isinstance(subject, Hint) else None
-        self._coalescer.run(subject, once, objects.version_number(shown))
+        self._coalescer.run(subject, once)
         return outcomes[-1]
 
     def can_skip(self, hint: Hint) -> bool:

@@ -6,7 +6,6 @@ from datetime import datetime
 from ebb import apis, kinds, writes
 from ebb.errors import Conflict, Passing, Refused
 from ebb.kube.executor import Executor
-from ebb.objects import Obj
 from ebb.runtime import log
 from ebb.runtime.hint import Hint
 from ebb.runtime.log import Invocation, Transition
@@ -27,16 +26,12 @@ class Runner:
         self._clock = clock
         self._one_status = one_status  # a driver always has news, so its reader must stop itself
 
-    def run(self, hint: Hint, invocation: Invocation) -> Obj | None:
-        """Gives the job as the decision came to rest on it.
-
-        Raises Passing when the event should come again, and Refused or Blocked when that cannot help.
-        """
+    def run(self, hint: Hint, invocation: Invocation) -> None:
+        """Raises Passing when the event should come again, and Refused or Blocked when that cannot help."""
         while True:
             snapshot = Snapshot(self._executor.client, self._clock())
             try:
-                self._rounds(snapshot, hint, invocation)
-                return snapshot.get(hint.ref)
+                return self._rounds(snapshot, hint, invocation)
             except Conflict:
                 invocation.conflicts += 1
                 if invocation.conflicts == _MAX_CONFLICTS:

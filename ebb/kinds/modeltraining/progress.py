@@ -63,7 +63,7 @@ def ends_by_itself(pod: Obj) -> bool:
         is_told = end and end.get("message", "").startswith("[") and end["exitCode"] != _KILLED
         if end and end["exitCode"] and (name in first or is_told):
             return True
-    return all(ends.get(container_name(step)) for step in STEPS)
+    return work.has_ended(pod) or all(ends.get(container_name(step)) for step in STEPS)
 
 
 def _failed(reason: str, message: str, exit_code: int | None = None) -> Standing:

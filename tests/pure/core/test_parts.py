@@ -64,23 +64,6 @@ def test_events_that_come_during_a_pass_are_folded_into_one_more():
     assert passes == ["job", "other", "job"]
 
 
-@pytest.mark.parametrize(
-    ("shown", "reached", "passes"),
-    [([3, 5], 5, 1), ([6, 3], 5, 2), ([None, 3], 5, 2), ([3], None, 2)],
-)
-def test_only_events_that_the_pass_has_caught_up_with_are_dropped(shown, reached, passes):
-    coalescer, made = Coalescer(), []
-
-    def action():
-        made.append(reached)
-        for version in shown if len(made) == 1 else []:
-            coalescer.run("job", action, version)
-        return reached
-
-    coalescer.run("job", action)
-    assert len(made) == passes
-
-
 def test_a_failed_pass_does_not_block_the_next():
     coalescer, passes = Coalescer(), []
     with pytest.raises(ZeroDivisionError):

@@ -187,6 +187,12 @@ def test_a_killed_trainer_fails_the_job_at_once_and_the_run_is_cancelled():
     assert patch.patch["spec"]["status"] == "TaskRunCancelled" and not teardown.discard
 
 
+def test_a_pod_that_has_ended_keeps_its_logs_although_tekton_lags():
+    running, pod = run_status("Unknown", "Running"), pod_status("Failed", ended(), ended(137), tekton=True)
+    teardown = KIND.teardown(tekton(running, pod, job=JOB | {"status": status(tekton(running, pod))}))
+    assert not teardown.writes and not teardown.discard
+
+
 def test_a_step_that_failed_in_the_ordinary_way_keeps_its_pod_and_logs():
     # Cancelling deletes the pod. Here Tekton is about to skip the last step and end the run itself.
     running, pod = run_status("Unknown", "Running"), pod_status("Running", ended(), ended(2), RUNNING, True)
