@@ -36,6 +36,7 @@ def is_unnoticed(pod: Obj) -> bool:
     return (
         dig(pod, "status", "phase") == "Pending"
         and pod["status"].keys() <= {"phase", "qosClass", "conditions"}
+        and isinstance(conditions, list)
         and all(dig(condition, "reason") == "SchedulingGated" for condition in conditions)
     )
 

@@ -65,6 +65,7 @@ class View:
         """The whole output, at most `limit` bytes, of a command that changes nothing. Raises Unreachable."""
         if not objects.is_controlled_by(pod, self.job):
             raise Unreachable(f"{objects.title(pod)} does not belong to {self.ref}")
+        self.snapshot.reads += 1
         return self.snapshot.source.exec(pod, container, command, limit)
 
     @lazy

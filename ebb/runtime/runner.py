@@ -10,7 +10,7 @@ from ebb.runtime import log
 from ebb.runtime.hint import Hint
 from ebb.runtime.log import Invocation, Transition
 from ebb.snapshot import Snapshot
-from ebb.writes import Confirm, Notice, SetStatus, Write
+from ebb.writes import Announce, Confirm, Notice, SetStatus, Upload, Wake, Write
 
 Decide = Callable[[Snapshot, Hint], list[Write]]
 Clock = Callable[[], datetime]
@@ -63,7 +63,7 @@ class Runner:
         for write in plan:
             if refusal := snapshot.refusal_of(write):
                 raise self._give_up(write, refusal, snapshot, hint)
-            invocation.calls += 1
+            invocation.calls += not isinstance(write, Announce | Upload | Wake)
             try:
                 self._executor.perform(write, snapshot)
             except Refused as error:

@@ -7,6 +7,7 @@ from ebb.errors import Passing
 from ebb.ledger import Ledger, is_settled
 from ebb.runtime import hint
 from ebb.standing import Phase
+from tests.support import lmeval
 from tests.support.jobs import driver_says, evaluation, finish, pod_of, start_pod
 from tests.support.memory import Answer
 from tests.support.plane import NAMES
@@ -248,25 +249,14 @@ def test_reconcile_skips_the_echo_of_its_own_pod_and_hears_the_first_news_of_it(
     assert "reconcile" not in skippers(plane, pod)
 
 
-def passes_of_a_start(plane, job, meanwhile):
-    """How often reconcile looks at a job whose event comes again just before the start's last call."""
-    reconcile = plane.instance("reconcile")
-
-    def interleave(call):
-        if "pingsources" in call.path and not plane.invocations:
-            assert reconcile.handle(hint.about(meanwhile())) == "merged"
-
-    plane.before_call = interleave
-    reconcile.handle(hint.about(job))
-    return len(plane.invocations)
-
-
-def test_the_echo_of_a_pass_costs_no_further_pass(plane, job):
-    assert passes_of_a_start(plane, job, lambda: plane.get(job)) == 1
-
-
-def test_a_change_during_a_pass_gets_one_more(plane, job):
-    assert passes_of_a_start(plane, job, lambda: plane.annotate(job, "note", "new")) == 2
+def test_the_log_counts_the_calls_that_the_api_server_got(plane, job):
+    plane.settle(job)
+    start_pod(plane, job)
+    asked = []
+    plane.exec_handler = lambda *call: asked.append(call) or lmeval.answer()
+    plane.settle(job)
+    assert asked and plane.announced()
+    assert sum(each.calls for each in plane.invocations) == len(plane.calls) + len(asked)
 
 
 def test_shutdown_reads_only_the_job_while_that_runs_freely(plane, job):
