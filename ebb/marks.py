@@ -1,4 +1,4 @@
-"""Every label, annotation and gate under `ebb.dev/` that more than one part of Ebb reads."""
+"""Every label, annotation and gate that more than one part of Ebb reads."""
 
 PREFIX = "ebb.dev/"
 
@@ -7,6 +7,8 @@ CANCEL = "ebb.dev/cancel"  # "true"
 PAUSE = "ebb.dev/pause"  # "true"; suspends a job even where Kueue has the say over `suspend`
 RERUN = "ebb.dev/rerun"  # each new value asks for one new run of a finished job
 AFTER = "ebb.dev/after"  # KIND/NAME[,...]
+
+QUEUE = "kueue.x-k8s.io/queue-name"  # Kueue's label, which kinds must know too
 
 # Annotations that Ebb keeps on a job.
 RUN = "ebb.dev/run"

@@ -9,9 +9,8 @@ from ebb.install import manifests, resources, standins
 from ebb.install.applying import Applier, current_choices
 from ebb.install.choices import Choices
 from ebb.kube.client import Client
+from ebb.local.addresses import HOST_IMAGE
 from ebb.objects import Obj
-
-HOST_IMAGE = "dev.local/host"
 
 
 def install_local(kubeconfig: Path, settings: Mapping[str, str] | None = None) -> None:

@@ -92,7 +92,7 @@ def _meaning(refusal: Refused, child: Obj) -> Invalid | Blocked:
         api = apis.api_of(child)
         return Blocked("MissingApi", f"{api.kind} ({api.api_version}) is not installed", "Install it.")
     if "quota" in str(refusal):
-        return Blocked("QuotaExceeded", message, "Free or raise the ResourceQuota, or change the requests.")
+        return Blocked("QuotaExceeded", message, diagnosis.remedy("QuotaExceeded"))
     if any(f"cannot {verb} resource" in str(refusal) for verb in ("create", "patch")):
         return Blocked("Forbidden", message, diagnosis.remedy("Forbidden"))
-    return Blocked("ChildForbidden", message, "Change the job, or the policy that forbids it.")
+    return Blocked("ChildForbidden", message, diagnosis.remedy("ChildForbidden"))

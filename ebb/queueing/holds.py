@@ -43,7 +43,7 @@ def is_spent(view: View, workload: Obj) -> bool:
     """Whether the Workload has to make way for a new one. One without quota is edited instead."""
     if workloads.is_finished(workload) or scope.prebuilt_name(view) not in ("", objects.name(workload)):
         return True
-    if not scope.needs_queue(view) and not scope.is_underway(view):
+    if not scope.needs_queue(view) and not scope.has_started(view):
         return True
     if workloads.is_other_run(view, workload):
         return workloads.is_reserved(workload) or objects.condition(workload, "Evicted") is not None

@@ -5,7 +5,7 @@ from ebb import marks
 PREFIX = "kueue.x-k8s.io/"
 
 # On a job.
-QUEUE = f"{PREFIX}queue-name"
+QUEUE = marks.QUEUE
 PRIORITY_CLASS = f"{PREFIX}priority-class"
 TIME_LIMIT = f"{PREFIX}max-exec-time-seconds"
 PREBUILT = f"{PREFIX}prebuilt-workload-name"

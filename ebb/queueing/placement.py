@@ -30,7 +30,7 @@ def apply(view: View, workload: Obj, pod_set: str, template: Obj) -> None:
             for key, value in (update.get(field) or {}).items():
                 present = holder.setdefault(field, {}).setdefault(key, value)
                 # An edit to a flavor must not end the jobs that already run on it.
-                if present != value and not scope.is_underway(view):
+                if present != value and not scope.has_started(view):
                     problem = f"{source} sets {field} {key} to {value}, but it is already {present}"
                     raise Invalid([Fault(f"pod set {pod_set}", problem)], FAILED_TO_START)
         for toleration in update.get("tolerations") or []:

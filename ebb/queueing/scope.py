@@ -62,14 +62,14 @@ def find_workload(view: View) -> Obj | None:
     for name in filter(None, (ticket.workload, wanted_name(view))):
         if found := view.get(apis.WORKLOAD, name):
             return found
-    if ticket.workload or not is_underway(view):
+    if ticket.workload or not has_started(view):
         return None
     # A job that is taken over as it runs. Kueue may have shortened the name.
     earlier = view.select(apis.WORKLOAD, {keys.JOB_UID: view.uid})
     return next((found for found in earlier if objects.is_controlled_by(found, view.job)), None)
 
 
-def is_underway(view: View) -> bool:
+def has_started(view: View) -> bool:
     if view.ledger.starts:
         return bool(view.ledger.since)
     return view.kind.stored(view.job).phase.is_underway
@@ -100,7 +100,7 @@ def _created(obj: Obj) -> str:
 def needs_queue(view: View) -> bool:
     """Whether the job may start only on an admission."""
     return bool(queue_name(view) or prebuilt_name(view)) or (
-        view.settings.flag("kueue-manage-unlabelled") and not is_underway(view)
+        not has_started(view) and view.settings.flag("kueue-manage-unlabelled")
     )
 
 

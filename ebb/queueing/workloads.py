@@ -130,17 +130,17 @@ def is_other_run(view: View, workload: Obj) -> bool:
 def fits(view: View, workload: Obj) -> bool:
     """Whether quota reserved for this Workload is the right quota for the job."""
     stamps = objects.annotations(workload)
-    is_underway = scope.is_underway(view)
+    has_started = scope.has_started(view)
     # A new default image or a new version of Ebb changes the pod sets too, and must stop no running job.
-    if is_underway and stamps.get(keys.SPEC) == spec_hash(view):
+    if has_started and stamps.get(keys.SPEC) == spec_hash(view):
         return True
     try:
         wanted = (
-            request(view)["podSets"] if not is_underway else list(map(_pod_set, view.kind.pod_sets(view)))
+            request(view)["podSets"] if not has_started else list(map(_pod_set, view.kind.pod_sets(view)))
         )
     except (Invalid, Blocked):
-        return is_underway
-    if marks.HASH in stamps and not is_underway:
+        return has_started
+    if marks.HASH in stamps and not has_started:
         return stamps[marks.HASH] == objects.digest(wanted)
     return _demand(wanted) == _demand(workload["spec"]["podSets"])
 

@@ -157,6 +157,8 @@ def _mending(view: View, started: Obj) -> list[Obj]:
         wanted = support.children(view, _valid_spec(view))
     except Invalid:
         return []
+    if objects.dig(objects.condition(started, "PodScheduled"), "reason") == "Unschedulable":
+        wanted = list(filter(apis.CLAIM.describes, wanted))  # the rest can wait for the event of its binding
     return [obj for obj in wanted if not view.get(apis.api_of(obj), objects.name(obj))]
 
 

@@ -10,7 +10,7 @@ from ebb.objects import Obj, dig
 from ebb.standing import Phase, Standing
 from ebb.writes import Delete
 
-_SIGNS_OF_A_QUEUE = {"kueue.x-k8s.io/queue-name", marks.TICKET}  # admit's annotation outlasts the label
+_SIGNS_OF_A_QUEUE = {marks.QUEUE, marks.TICKET}  # admit's annotation outlasts the label
 _LAUNCHER_FAILURES = ("BackoffLimitExceeded", "MPIJobFailed")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from ebb import apis, objects
+from ebb import apis, marks, objects
 from ebb.errors import Blocked, Invalid
 from ebb.kinds.schema import parse
 from ebb.kinds.trainjob import checks, claims, gang, patches, policies, runtime_checks, runtimes, steps
@@ -13,8 +13,6 @@ from ebb.kinds.trainjob.policies.draft import Draft
 from ebb.kinds.trainjob.runtimes import Runtime
 from ebb.kinds.view import View
 from ebb.objects import Obj
-
-_QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
 
 
 @dataclass(frozen=True)
@@ -90,4 +88,4 @@ def _finish(jobset: Obj) -> None:
     # Kueue would queue such a child a second time.
     templates = (holder for step in steps.of(jobset) for holder in (step.entry["template"], step.pod))
     for holder in (jobset, *templates):
-        objects.labels(holder).pop(_QUEUE_LABEL, None)
+        objects.labels(holder).pop(marks.QUEUE, None)

@@ -176,6 +176,16 @@ def test_the_uploader_is_no_sidecar_and_gets_no_deadline(stage):
 # Suspend and cancel.
 
 
+def test_a_driver_that_went_missing_is_back_once_the_pod_has_a_node(stage):
+    stage.submit()
+    scheduled = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}
+    stage.kubelet({"conditions": [scheduled]})
+    driver = stage.ref._replace(api=apis.CONFIG_MAP, name="eval-driver")
+    stage.client.delete(driver)
+    stage.kubelet({"conditions": [{"type": "PodScheduled", "status": "True"}]})
+    assert stage.plane.get(driver)
+
+
 @pytest.mark.parametrize("labels", [{}, {"kueue.x-k8s.io/queue-name": "line"}])
 def test_a_job_created_suspended_has_no_pod(stage, labels):
     status = stage.submit({"labels": labels}, suspend=True)
