@@ -6,10 +6,11 @@ from ebb import apis, kinds, marks, objects, work
 from ebb.ledger import Ledger, is_settled
 from ebb.objects import dig
 from ebb.results import records
+from ebb.results.reading import Run
 from ebb.standing import Phase
 from tests.faults.controllers import holds_quota
 from tests.faults.scenarios import NAME, named
-from tests.faults.world import results_of
+from tests.faults.world import SAMPLES, results_of
 
 
 class Broken(BaseException):
@@ -25,10 +26,10 @@ class Invariants:
     def __init__(self, world):
         self.world, self.scenario = world, world.scenario
         self.kind = kinds.load(self.scenario.api)
-        self.stops = (
-            Counter()
-        )  # by job UID: the suspensions, evictions, edits and re-runs that were asked for
-        self.reruns = Counter()
+        self.restarts = Counter()  # by job UID and run: the suspensions, evictions and edits
+        self.reruns = Counter()  # by job UID
+        self.starts = Counter()  # by job UID, run and program
+        self.runs = {}  # by job UID: its latest
         self.cancelled = set()
         self.outcomes = {}  # by job UID and run: the first final status
         self.bystanders = [world.client.create(obj) for obj in _bystanders()]
@@ -39,14 +40,26 @@ class Invariants:
     def job(self):
         return self.world.server.objects.get(self.scenario.ref)
 
+    def allow_restart(self):
+        self.restarts[objects.uid(self.job), Ledger.of(self.job).run] += 1
+
+    def allow_rerun(self):
+        self.reruns[objects.uid(self.job)] += 1
+
     def _after_change(self, before, after):
         obj = after or before
         require(
             not (before and dig(before, "metadata", "labels", "bystander")), "another's object was touched"
         )
+        if before and after and marks.JOB_UID in objects.labels(before):
+            is_same = objects.labels(before)[marks.JOB_UID] == objects.labels(after).get(marks.JOB_UID)
+            require(is_same, f"{objects.title(obj)} was taken from the job's namesake")
         if after and self.scenario.api.describes(after):
+            self.runs[objects.uid(after)] = Ledger.of(after).run
             self._check_outcome(before, after)
-        if obj["kind"] == "Pod" and after and dig(after, "status", "phase") == "Running":
+        if obj["kind"] == "Pod" and dig(after, "status", "phase") == "Running" != dig(
+            before, "status", "phase"
+        ):
             self._check_once(after)
         if self.scenario.queued and obj["kind"] in ("Pod", "Workload"):
             self._check_quota()
@@ -55,12 +68,10 @@ class Invariants:
         job_uid = objects.labels(pod)[marks.JOB_UID]
         if objects.labels(pod).get("training.kubeflow.org/job-role") == "worker":
             return  # it only waits for the launcher
-        same = [
-            other
-            for other in self.world.started
-            if objects.labels(other)[marks.JOB_UID] == job_uid and _program(other) == _program(pod)
-        ]
-        require(len(same) <= 1 + self.stops[job_uid], f"{_program(pod)} ran more often than was asked for")
+        run = job_uid, self.runs[job_uid]
+        self.starts[run, _program(pod)] += 1
+        is_asked_for = self.starts[run, _program(pod)] <= 1 + self.restarts[run]
+        require(is_asked_for, f"{_program(pod)} ran more often than was asked for")
 
     def _check_quota(self):
         reserved = {
@@ -101,6 +112,8 @@ class Invariants:
             require(job["status"].get("results") == results_of(ran[-1]), "the results are not this run's")
             index = apis.Ref(apis.CONFIG_MAP, "team", records.name(job, Ledger.of(job).run, "results"))
             require(index in self.world.server.objects, "the outcome was stored before the samples")
+            run = Run(self.world.client, job)
+            require(b"".join(run.content(*run.samples())) == SAMPLES, "the samples are not whole")
 
     def _before_shutdown(self, pod):
         owner = objects.controller(pod)["uid"]

@@ -2,9 +2,11 @@
 
 from hypothesis import strategies as st
 
+from ebb import apis, objects
 from tests.faults import scenarios
 from tests.faults.invariants import Broken
-from tests.faults.simulation import ACTIONS, FAULTS, Simulation
+from tests.faults.simulation import FAULTS, Simulation
+from tests.faults.users import ACTIONS
 
 _MOVES = st.one_of(
     st.tuples(st.just("act"), st.sampled_from((*ACTIONS, "suspend", "resume", "resume", "evict"))),
@@ -19,6 +21,8 @@ any_scenario = st.sampled_from(scenarios.ALL * 3 + scenarios.FAILING)
 
 SCRIPTS = {
     "plain": [],
+    "edit": ["hold_programs", "rest", "edit", "rest"],
+    "squat": ["hold_programs", "rest", "suspend", "rest", "squat", "resume", "rest"],
     "suspend": ["hold_programs", "rest", "suspend", "rest", "resume", "rest"],
     "evict": ["hold_programs", "rest", "evict", "rest"],
     "cancel": ["hold_programs", "rest", "cancel", "rest"],
@@ -41,19 +45,33 @@ def play(simulation, schedule):
     return simulation
 
 
-def scripted(script):
-    # The sweep stands in for an invocation that is stalled, as it would in a cluster.
+def scripted(script, sweeps=False):
+    """Each script runs to the job's end, so that a fault can meet every write."""
     steps = [("act", name) if name in ACTIONS else (name,) for name in SCRIPTS[script]]
-    return [
-        (move, 0)
-        for step in steps
-        for move in ([step, ("start_sweep",), step] if step == ("rest",) else [step])
-    ]
+    steps += [("thaw",), ("rest",), ("let_programs_end",), ("rest",)]
+    extra = [("start_sweep",), ("rest",)] if sweeps else []
+    return [(move, 0) for step in steps for move in [step, *(extra if step == ("rest",) else [])]]
 
 
-def at_every_write(scenario, script, fault):
-    """Play the script once for each write that it takes, with the fault at that write. Gives their number."""
-    total = play(Simulation(scenario), scripted(script)).write_count
-    for number in range(1, total + 1):
-        play(Simulation(scenario), [(("trap", fault, number), 0), *scripted(script)])
-    return total
+def at_every_write(scenario, script, fault, stride=1):
+    """Play the script once for each write that it takes, with the fault at that write. Gives how many struck.
+
+    The sweep stands in for a stalled invocation, as in a cluster. Other faults must mend without it.
+    """
+    moves = scripted(script, sweeps=fault == "stall")
+    calm = play(Simulation(scenario), moves)
+    struck = 0
+    for number in range(1 + len(str(scenario)) % stride, calm.write_count + 1, stride):
+        troubled = play(Simulation(scenario), [(("trap", fault, number), 0), *moves])
+        struck += troubled.faults_met
+        if fault != "stall":  # the script goes on without a stalled write, so its course may differ
+            left, expected = _remains(troubled), _remains(calm)
+            assert left == expected, f"{fault} at write {number} left {left}, not {expected}"
+    return struck
+
+
+def _remains(simulation):
+    """What a run leaves behind, but for Events and what differs with UIDs."""
+    job, kind = simulation.invariants.job, simulation.invariants.kind
+    left = sorted(ref.api.kind for ref in simulation.server.objects if ref.api is not apis.EVENT)
+    return left, kind.stored(job).phase, kind.stored(job).reason, sorted(objects.dig(job, "status"))

@@ -15,14 +15,14 @@ from ebb import apis, kinds, marks, objects
 from ebb.errors import Passing, Unreachable
 from ebb.runtime import hint as hints
 from ebb.runtime.hint import Hint, Sweep
-from tests.faults.controllers import holds_quota
 from tests.faults.invariants import Invariants, require
+from tests.faults.users import Users
 from tests.faults.world import World
 from tests.support.memory import MemoryServer
 from tests.support.plane import NAMES, Plane
 
 FAULTS = ("crash", "lost answer", "time-out", "409", "429", "500")
-ACTIONS = ("suspend", "resume", "edit", "cancel", "rerun", "delete", "recreate", "evict")
+REPLICAS = 2
 _NOT_POLL = ("admit", "reconcile", "shutdown")
 _STEP_LIMIT = 5000
 Delivery = namedtuple("Delivery", "function subject")
@@ -37,6 +37,7 @@ class Task:
         self.delivery = delivery
         self.coroutine = greenlet(action)
         self.is_at_write = False
+        self.replica = None
 
 
 class Simulation(Plane):
@@ -47,15 +48,16 @@ class Simulation(Plane):
         self.world = World(self.server, scenario)
         self.exec_handler = self.world.exec
         self.invariants = Invariants(self.world)
+        self.user = Users(self.world, self.invariants, self.random)
         self.pending, self.history, self.tasks, self.stalled = [], [], [], []
-        self.write_count = 0
+        self.write_count = self.faults_met = 0
         self.traps = {}  # by the number of a write: its fault, or "stall"
         self.read_faults = []
         self.lost_events = False
         self.trace = []
         self._world_steps = None
         self._scheduler = getcurrent()
-        self._instances = {}
+        self._replicas = {name: [self.instance(name) for _ in range(REPLICAS)] for name in NAMES}
         for obj in scenario.references():
             self.client.create(obj)
         self.server.watchers.append(self._on_change)
@@ -75,15 +77,10 @@ class Simulation(Plane):
         for name in functions:
             delivery = Delivery(name, subject)
             self.history.append(delivery)
-            if isinstance(subject, Hint) and self._instance(name).can_skip(subject):
+            if isinstance(subject, Hint) and self._replicas[name][0].can_skip(subject):
                 continue
             if delivery not in self.pending:  # as the functions themselves fold a burst
                 self.pending.append(delivery)
-
-    def _instance(self, name):
-        if name not in self._instances:
-            self._instances[name] = self.instance(name)
-        return self._instances[name]
 
     # What the functions call. Each call waits for its turn, and may meet a fault.
 
@@ -130,26 +127,34 @@ class Simulation(Plane):
 
     # The scheduler.
 
-    def _invoke(self, delivery):
+    def _invoke(self, task):
+        task.replica = self.random.choice(self._replicas[task.delivery.function])
         try:
-            self.instance(delivery.function).handle(delivery.subject)  # a replica of its own
+            task.replica.handle(task.delivery.subject)
         except (Crash, Passing):
-            self.pending.append(delivery)  # the Broker tries again
+            self.pending.append(task.delivery)  # the Broker tries again
+
+    def _stall(self, task):
+        """Its replica gets no further events, as one that is cut off would not."""
+        self.stalled.append(task)
+        name = task.delivery.function
+        self._replicas[name] = [self.instance(name) if r is task.replica else r for r in self._replicas[name]]
 
     def _resume(self, task):
         fault = None
         if task.is_at_write:
             self.write_count += 1
             fault = self.traps.pop(self.write_count, None)
+            self.faults_met += fault is not None
         elif self.read_faults and task.coroutine:
             fault = self.read_faults.pop()
         if fault == "stall":
-            self.stalled.append(task)
+            self._stall(task)
             return
         if task.coroutine:
             task.coroutine.switch(fault)
         else:
-            task.coroutine.switch(task.delivery)
+            task.coroutine.switch(task)
         if task.coroutine.dead:
             self.tasks.remove(task)
 
@@ -231,37 +236,8 @@ class Simulation(Plane):
 
     def act(self, action):
         self.trace.append(("user", action))
-        job, ref, promises = self.invariants.job, self.scenario.ref, self.invariants
-        if action in ("delete", "recreate") and job:
-            self.client.delete(ref)
-        if action == "recreate":
-            self.client.create(self.scenario.job())
-        if job is None or action in ("delete", "recreate"):
-            return
-        uid = objects.uid(job)
-        promises.stops[uid] += action in ("suspend", "edit", "rerun", "evict")
-        promises.reruns[uid] += action in ("edit", "rerun")
-        if action in ("suspend", "resume"):
-            self._suspend(action == "suspend")
-        elif action == "edit":
-            self.patch(ref, {"spec": self.scenario.edit(promises.stops[uid])})
-        elif action == "cancel":
-            promises.cancelled.add(uid)
-            self.annotate(ref, marks.CANCEL, "true")
-        elif action == "rerun":
-            self.annotate(ref, marks.RERUN, str(promises.stops[uid]))
-        for workload in self.world.find(apis.WORKLOAD) if action == "evict" else []:
-            if holds_quota(workload) and not objects.is_true(workload, "Evicted"):
-                self.world.kueue.evict(workload)
-
-    def _suspend(self, wish):
-        if self.scenario.queued:
-            self.annotate(self.scenario.ref, marks.PAUSE, "true" if wish else None)
-            return
-        patch = wish
-        for key in reversed(("spec", *self.invariants.kind.suspend_path)):
-            patch = {key: patch}
-        self.patch(self.scenario.ref, patch)
+        self._world_steps = None
+        getattr(self.user, action)()
 
     def conclude(self):
         """Stop the faults, and check that the job ends as an undisturbed one does."""
@@ -270,6 +246,7 @@ class Simulation(Plane):
         self.thaw()
         self.let_programs_end()
         self.act("resume")
+        self.act("vacate")
         self.rest()
         for _ in range(2):
             self.tick()

@@ -11,7 +11,6 @@ from tests.faults.scenarios import Scenario
 from tests.faults.schedules import at_every_write
 
 EVALUATION = Scenario("lmevaljob", queued=False)
-QUEUED = Scenario("lmevaljob", queued=True)
 
 
 def without_uid_precondition(monkeypatch):
@@ -45,6 +44,7 @@ def status_before_files(monkeypatch):
 
 CASES = [
     (without_uid_precondition, EVALUATION, "suspend", "stall", "WorkLost"),
+    (without_uid_precondition, EVALUATION, "squat", "stall", "another's object was touched"),
     (without_version_check, EVALUATION, "rerun", "stall", "outcome|results|asked|stuck"),
     (shutdown_before_storing, EVALUATION, "plain", "crash", "shut down before its outcome was stored"),
     (status_before_files, EVALUATION, "plain", "crash", "stored before the samples"),
@@ -52,7 +52,9 @@ CASES = [
 
 
 @pytest.mark.parametrize(
-    ("mutate", "scenario", "script", "fault", "promise"), CASES, ids=[case[0].__name__ for case in CASES]
+    ("mutate", "scenario", "script", "fault", "promise"),
+    CASES,
+    ids=[f"{case[0].__name__}-{case[2]}" for case in CASES],
 )
 def test_a_missing_safeguard_is_caught(monkeypatch, mutate, scenario, script, fault, promise):
     at_every_write(scenario, script, fault)

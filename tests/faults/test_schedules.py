@@ -1,5 +1,6 @@
-"""No schedule of faults breaks a promise. EBB_SCHEDULES and EBB_SEED give the long mode."""
+"""No schedule of faults breaks a promise. EBB_SCHEDULES, EBB_SEED and EBB_STRIDE give the long mode."""
 
+import itertools
 import os
 
 import pytest
@@ -10,6 +11,7 @@ from tests.faults import scenarios, schedules
 from tests.faults.simulation import Simulation
 
 COUNT = int(os.environ.get("EBB_SCHEDULES", "200"))
+STRIDE = int(os.environ.get("EBB_STRIDE", "10"))  # 1 tries every write of every script, with each fault
 
 
 @pytest.mark.timeout(0)
@@ -24,3 +26,11 @@ def test_any_schedule(scenario, order, moves):
 @pytest.mark.parametrize("scenario", scenarios.ALL, ids=str)
 def test_a_fault_at_every_write(scenario, fault):
     assert schedules.at_every_write(scenario, "plain", fault) > 10
+
+
+@pytest.mark.parametrize("scenario", scenarios.ALL + scenarios.FAILING, ids=str)
+def test_a_fault_at_the_writes_of_every_script(scenario):
+    faults = itertools.cycle(["crash", "lost answer", "stall"])
+    for script in schedules.SCRIPTS:
+        for fault in itertools.islice(faults, 3 if STRIDE == 1 else 1):
+            assert schedules.at_every_write(scenario, script, fault, STRIDE), (script, fault)

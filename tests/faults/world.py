@@ -48,6 +48,8 @@ class World:
     def steps(self):
         found = list(self._garbage())
         for ref, obj in self.server.objects.items():
+            if "bystander" in objects.labels(obj):
+                continue
             if ref.api is apis.POD:
                 step = self._pod_step(obj)
             elif controller := controllers.BY_API.get(ref.api):
@@ -76,8 +78,6 @@ class World:
                 yield partial(self.client.patch, ref, {"metadata": {"finalizers": rest}})
 
     def _pod_step(self, pod):
-        if dig(pod, "metadata", "labels", "bystander"):
-            return None
         if objects.is_terminating(pod):
             return (
                 None

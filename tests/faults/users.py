@@ -1,0 +1,95 @@
+"""What people do to a job, and beside it. Each tells the invariants what it may rightly lead to."""
+
+from itertools import count
+
+from ebb import apis, marks, objects, work
+from tests.faults.controllers import holds_quota
+
+ACTIONS = ("suspend", "resume", "edit", "cancel", "rerun", "delete", "recreate", "evict", "squat", "vacate")
+
+
+class Users:
+    def __init__(self, world, invariants, chance):
+        self.world, self.client, self.scenario = world, world.client, world.scenario
+        self.promises, self.chance = invariants, chance
+        self._numbers = count(1)
+        self._work_names = {}  # in order, so that a seed repeats
+        self._squatters = []
+        world.server.watchers.append(self._note_name)
+
+    @property
+    def job(self):
+        return self.promises.job
+
+    def _note_name(self, before, after):
+        if not before and work.is_work(after) and objects.is_controlled_by(after, self.job or {}):
+            self._work_names[apis.ref_of(after)] = True
+
+    def _is_suspended(self):
+        return marks.PAUSE in objects.annotations(self.job) or (
+            not self.scenario.queued and self.promises.kind.suspended(self.job)
+        )
+
+    def _annotate(self, key, value):
+        self.client.patch(self.scenario.ref, {"metadata": {"annotations": {key: value}}})
+
+    def _set_suspended(self, wish):
+        if self.scenario.queued:
+            return self._annotate(marks.PAUSE, "true" if wish else None)
+        patch = wish
+        for key in reversed(("spec", *self.promises.kind.suspend_path)):
+            patch = {key: patch}
+        return self.client.patch(self.scenario.ref, patch)
+
+    def suspend(self):
+        if self.job and not self._is_suspended():
+            self.promises.allow_restart()
+            self._set_suspended(True)
+
+    def resume(self):
+        """Any other job is left alone, since a write would wake one that is stuck."""
+        if self.job and self._is_suspended():
+            self._set_suspended(False)
+
+    def edit(self):
+        if self.job and (patch := self.scenario.edit(next(self._numbers))):
+            self.promises.allow_restart()
+            self.promises.allow_rerun()
+            self.client.patch(self.scenario.ref, {"spec": patch})
+
+    def cancel(self):
+        if self.job:
+            self.promises.cancelled.add(objects.uid(self.job))
+            self._annotate(marks.CANCEL, "true")
+
+    def rerun(self):
+        if self.job:
+            self.promises.allow_rerun()
+            self._annotate(marks.RERUN, str(next(self._numbers)))
+
+    def delete(self):
+        if self.job:
+            self.client.delete(self.scenario.ref)
+
+    def recreate(self):
+        self.delete()
+        self.client.create(self.scenario.job())
+
+    def evict(self):
+        for workload in self.world.find(apis.WORKLOAD):
+            if holds_quota(workload) and not objects.is_true(workload, "Evicted"):
+                if self.job and objects.is_controlled_by(workload, self.job):
+                    self.promises.allow_restart()
+                self.world.kueue.evict(workload)
+
+    def squat(self):
+        """A stranger takes a name that the job's work once had."""
+        if free := [ref for ref in self._work_names if ref not in self.world.server.objects]:
+            ref = self.chance.choice(free)
+            metadata = {"name": ref.name, "namespace": ref.namespace, "labels": {"bystander": "true"}}
+            self.client.create(ref.api.new(ref.name, metadata=metadata, spec={}))
+            self._squatters.append(ref)
+
+    def vacate(self):
+        while self._squatters:
+            del self.world.server.objects[self._squatters.pop()]  # nothing watches a stranger's object
