@@ -91,8 +91,13 @@ class MemoryServer:
 
     def _apply(self, ref, body, subresource, manager):
         if ref in self.objects:
-            last = self._applied.get((objects.uid(self.objects[ref]), manager, subresource), {})
+            owned = self._applied.setdefault((objects.uid(self.objects[ref]), subresource), {})
+            last, others = owned.get(manager, {}), owned.keys() - {manager}
+            for other in others:
+                last = _less(last, owned[other])  # a field stays while anyone owns it
             obj = self._update(ref, _three_way(self.objects[ref], last, body), subresource)
+            for other in others:
+                owned[other] = _less(owned[other], body, keep_equal=True)  # an apply is forced
         elif subresource:
             raise Answer(404, f'{ref.api.plural} "{ref.name}" not found')
         elif objects.uid(body):
@@ -100,7 +105,7 @@ class MemoryServer:
         else:
             obj = self._create(ref, body)
         metadata = {key: value for key, value in body["metadata"].items() if key not in _SERVERS_OWN}
-        self._applied[objects.uid(obj), manager, subresource] = body | {"metadata": metadata}
+        self._applied.setdefault((objects.uid(obj), subresource), {})[manager] = body | {"metadata": metadata}
         return obj
 
     def _update(self, ref, new, subresource):
@@ -185,6 +190,21 @@ def _merge(target, patch):
     for key, value in patch.items():
         merged[key] = _merge(merged.get(key), value)
     return merged
+
+
+def _less(fields, others, keep_equal=False):
+    """The fields that are not among the others."""
+    rest = {}
+    for key, value in fields.items():
+        theirs = others.get(key)
+        if key in _LIST_KEYS and isinstance(value, list):
+            taken = {entry[_LIST_KEYS[key]] for entry in theirs or [] if not (keep_equal and entry in value)}
+            rest[key] = [entry for entry in value if entry[_LIST_KEYS[key]] not in taken]
+        elif isinstance(value, dict) and isinstance(theirs, dict):
+            rest[key] = _less(value, theirs, keep_equal)
+        elif theirs is None or (keep_equal and theirs == value):
+            rest[key] = value
+    return rest
 
 
 def _three_way(current, last, applied):

@@ -77,7 +77,7 @@ def verdict(plane, job, namespace):
         assert standing.phase in (Phase.FAILED, Phase.WAITING, Phase.SUSPENDED), standing
         assert said and len(said) < 10_000, standing
         assert not any(map(work.is_released, view.work)) or standing.phase is Phase.FAILED
-        return "refused by Ebb"
+        return "a child refused by the server" if "API server refuses" in said else "refused by Ebb"
     finally:
         plane.invocations.clear()
         plane.client.delete(apis.ref_of(job))

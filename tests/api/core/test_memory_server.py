@@ -89,6 +89,30 @@ def test_random_writes_get_the_same_answers(kubeconfig, namespace, subject):
     assert {"done", "Conflict"} <= answers
 
 
+def test_selectors_foreground_deletion_and_two_managers_of_a_status_get_the_same_answers(
+    kubeconfig, namespace
+):
+    def answers(client):
+        for name, labels in {"both": {"a": "1", "b": "1"}, "other": {"a": "2"}, "none": {}}.items():
+            metadata = {"name": name, "namespace": namespace}
+            client.create(apis.POD.new(name, metadata=metadata | {"labels": labels}, spec=_POD))
+        for selector in ({"a": None}, {"a": "2"}, {"a": "1", "b": None}, {"c": None}):
+            yield sorted(map(objects.name, client.list(apis.POD, namespace, selector)))
+        for manager, types in [("one", "AB"), ("two", "BC"), ("one", ""), ("two", "C")]:
+            status = {"conditions": [{"type": type_, "status": manager} for type_ in types]}
+            pod = client.apply(
+                apis.POD.new("", metadata=metadata, status=status), manager, subresource="status"
+            )
+            yield {each["type"]: each["status"] for each in pod["status"].get("conditions", [])}
+        client.delete(apis.ref_of(pod), propagation="Foreground")
+        pod = client.get(apis.ref_of(pod))
+        yield objects.is_terminating(pod), pod["metadata"]["finalizers"]
+        client.patch(apis.ref_of(pod), {"metadata": {"finalizers": None}})
+        yield client.get(apis.ref_of(pod))
+
+    assert list(answers(Client(MemoryServer()))) == list(answers(Client.connect(kubeconfig)))
+
+
 def test_a_whole_life_takes_the_same_calls(kubeconfig, namespace):
     def life(plane):
         job = plane.create(evaluation(suspend=True), namespace)
