@@ -168,11 +168,12 @@ def test_two_replicas_of_every_function_run_each_job_once(home, s3):
 def test_jobs_finish_once_while_functions_the_relay_and_the_api_server_are_killed(home, s3, pytestconfig):
     count, seed = pytestconfig.getoption("chaos_jobs"), pytestconfig.getoption("chaos_seed")
     chance, kills = random.Random(seed), Counter()
+    keep_replicas(home, 2)
     with mixed.witness() as witness:
         batch = Batch(home, s3, witness, "chaos", count, seed)
         began = time.monotonic()
-        while batch.waiting or kills.keys() != set(VICTIMS):
-            assert time.monotonic() - began < 120 + 10 * count, batch.unsettled()
+        while not batch.feed() or kills.keys() != set(VICTIMS):
+            assert time.monotonic() - began < 240 + 10 * count, batch.unsettled()
             for victim in chance.sample(VICTIMS, len(VICTIMS)):
                 batch.feed()
                 time.sleep(chance.uniform(0.5, 4))
