@@ -15,8 +15,11 @@ from pathlib import Path
 
 import psutil
 
+from ebb import apis
 from ebb.errors import EbbError
 from ebb.install.local import install_local
+from ebb.install.resources import NAMESPACE
+from ebb.kube.client import Client, path_of
 from ebb.local.apiserver import bare_api_server
 from ebb.local.processes import Daemon, free_port, without_proxies
 from ebb.objects import Obj
@@ -31,6 +34,17 @@ def api_server() -> Iterator[Path]:
         yield kubeconfig
 
 
+def as_function(kubeconfig: Path, name: str) -> Path:
+    """A kubeconfig for the function's own account: an administrator is exempt from RBAC and flow control."""
+    account = path_of(apis.Ref(apis.SERVICE_ACCOUNT, NAMESPACE, f"ebb-{name}"), "token")
+    token = Client.connect(kubeconfig).request("POST", account, {"spec": {}})["status"]["token"]
+    document = json.loads(kubeconfig.read_text())
+    document["users"][0]["user"] = {"token": token}
+    path = kubeconfig.with_name(f"{name}.kubeconfig")
+    path.write_text(json.dumps(document))
+    return path
+
+
 @dataclass(frozen=True)
 class Process:
     daemon: Daemon
@@ -43,6 +57,10 @@ class Process:
             connection.request("POST", "/", json.dumps(data), headers | {"Content-Type": "application/json"})
             if (status := connection.getresponse().status) != 204:
                 raise EbbError(f"{self.daemon.name} answered {status}. {self.daemon.last_words()}")
+
+    def invocations(self) -> list[Obj]:
+        lines = self.daemon.log.read_text().splitlines()
+        return [json.loads(line) for line in lines if line.startswith('{"time"')]
 
     def memory(self) -> float:
         """MiB resident in gunicorn or its worker. A page that the two share counts once.

@@ -1,4 +1,4 @@
-"""The yardstick for a cold start: the three libraries that any such function needs, and no work."""
+"""The yardstick for a cold start: the three libraries that such a function usually imports, and no work."""
 
 import functions_framework
 import kubernetes  # noqa: F401

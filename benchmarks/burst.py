@@ -11,7 +11,8 @@ SUBMITTERS = 8
 
 
 def measure(sizes: Sizes) -> list[Row]:
-    bursts = [Samples(subject.name, [_seconds(subject, sizes.burst)], "s") for subject in SUBJECTS]
+    turns = [[_seconds(subject, sizes.burst) for subject in SUBJECTS] for _ in range(sizes.bursts)]
+    bursts = [Samples(subject.name, [turn[at] for turn in turns], "s") for at, subject in enumerate(SUBJECTS)]
     ratio = Target("Ebb / Job controller", bursts[0].median / bursts[1].median, 1)
     totals = {sizes.burst: bursts[0].median, sizes.flood: _seconds(Ebb(), sizes.flood)}
     costs = [Samples(f"{Ebb.name}, {count}", [1000 * total / count], "ms") for count, total in totals.items()]

@@ -14,13 +14,13 @@ from ebb.kube.client import Client
 from ebb.objects import Obj
 from tests.support import mixed
 
-BARE = "bare"
+BARE, EMPTY = "bare", "empty"
 CHANGED = "dev.knative.apiserver.ref.add"  # a reference holds nothing that would let a function skip its work
 LIMIT = 1.25
 
 
 def measure(sizes: Sizes) -> list[Row]:
-    sources = {BARE: Path(__file__).with_name("bare_function.py")}
+    sources = {name: Path(__file__).with_name(f"{name}_function.py") for name in (BARE, EMPTY)}
     sources |= {name: paths.FUNCTIONS / name / "main.py" for name in FUNCTIONS}
     times: dict[str, list[float]] = {name: [] for name in sources}
     memory: dict[str, list[float]] = {name: [] for name in sources}
@@ -30,19 +30,22 @@ def measure(sizes: Sizes) -> list[Row]:
         client = Client.connect(kubeconfig)
         for obj in [apis.SERVICE_ACCOUNT.new("default"), *mixed.references()]:
             client.apply(place(obj))
+        accounts = {name: alone.as_function(kubeconfig, name) for name in FUNCTIONS}
         for turn in range(sizes.rounds):
             for name, source in sources.items():
                 first, *others = _new_jobs(client, turn)
                 began = time.perf_counter()
-                with alone.started(source, name, kubeconfig) as function:
+                with alone.started(source, name, accounts.get(name, kubeconfig)) as function:
                     function.send(CHANGED, first)
                     times[name].append(1000 * (time.perf_counter() - began))
                     for job in others:
                         function.send(CHANGED, job)
                     memory[name].append(function.memory())
+                    if faults := [each for each in function.invocations() if each["outcome"] != "ok"]:
+                        raise LookupError(f"{name} did not do its work: {faults[0]}")
     return [
         _row("Start to first answer, the kinds in turn", times, "ms"),
-        _row("Memory after a job of every kind", memory, "MiB"),
+        _row("Memory after a new job of every kind", memory, "MiB"),
     ]
 
 
@@ -57,6 +60,6 @@ def _new_jobs(client: Client, turn: int) -> list[Obj]:
 
 
 def _row(measure: str, values: dict[str, list[float]], unit: str) -> Row:
-    *functions, bare = (Samples(name, values[name], unit) for name in (*FUNCTIONS, BARE))
+    *functions, bare, empty = (Samples(name, values[name], unit) for name in (*FUNCTIONS, BARE, EMPTY))
     targets = [Target(f"{each.subject} / bare", each.median / bare.median, LIMIT) for each in functions]
-    return Row(measure, [*functions, bare], targets)
+    return Row(measure, [*functions, bare, empty], targets)

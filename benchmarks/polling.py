@@ -37,15 +37,26 @@ def measure(sizes: Sizes) -> list[Row]:
         time.sleep(sizes.ticks * interval)
         ended = time.time()
         polls = [entry for entry in rig.invocations("poll") if entry["outcome"] == "ok"]
+        # A poll that got no answer is logged like any other, but the job's status tells of it.
+        silent = {name for name, versions in running.versions.items() if any(map(_is_silent, versions))}
+    if HUNG not in silent:
+        raise LookupError("The frozen driver still answered")
 
     gaps = []
     for name in names:
         answers = [_end_of(entry) for entry in polls if entry.get("job", "").endswith(f"/{name}")]
         within = sorted(answer for answer in answers if began <= answer <= ended)
         gaps.append(max(later - earlier for earlier, later in pairwise([began, *within, ended])))
-    target = Target("the longest gap / polling interval", max(gaps) / interval, ON_TIME)
+    targets = [
+        Target("the longest gap / polling interval", max(gaps) / interval, ON_TIME),
+        Target("other jobs whose driver was not heard", len(silent) - 1, 0),
+    ]
     samples = Samples(f"{ebb.name}, each job's longest gap", gaps, "s")
-    return [Row(f"{sizes.running} running evaluations, one of them hung", [samples], [target])]
+    return [Row(f"{sizes.running} running evaluations, one of them hung", [samples], targets)]
+
+
+def _is_silent(job: objects.Obj) -> bool:
+    return "does not answer" in objects.dig(job, "status", "message", default="")
 
 
 def _end_of(invocation: objects.Obj) -> float:

@@ -28,6 +28,7 @@ NAMESPACE = "default"
 class Sizes:
     rounds: int = 20
     burst: int = 300
+    bursts: int = 3
     flood: int = 3000
     finished: int = 10_000
     running: int = 100
@@ -35,7 +36,7 @@ class Sizes:
     ticks: int = 6
 
 
-QUICK = Sizes(rounds=2, burst=10, flood=30, finished=200, running=4, simulated=20, ticks=2)
+QUICK = Sizes(rounds=2, burst=10, bursts=1, flood=30, finished=200, running=4, simulated=20, ticks=2)
 
 
 @dataclass(frozen=True)

@@ -27,14 +27,16 @@ def measure(sizes: Sizes) -> list[Row]:
         client = Client.connect(kubeconfig)
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda number: _add_finished_job(client, f"job-{number}"), range(sizes.finished)))
-        trigger = client.get(Ref(resources.TRIGGER, resources.NAMESPACE, "reconcile"))
+        trigger = client.get(Ref(resources.TRIGGER, resources.NAMESPACE, "sweep"))
         time_out = float(objects.dig(trigger, "spec", "delivery", "timeout").strip("PTS"))
+        account = alone.as_function(kubeconfig, "reconcile")
         before = _writes(client)
-        with alone.started(paths.FUNCTIONS / "reconcile/main.py", "reconcile", kubeconfig) as reconcile:
+        with alone.started(paths.FUNCTIONS / "reconcile/main.py", "reconcile", account) as reconcile:
             began = time.perf_counter()
             reconcile.send(hint.PING, {}, {timers.EXTENSION: timers.SWEEP})
             seconds = time.perf_counter() - began
             memory = reconcile.peak_memory()
+            woken = sum("job" in entry for entry in reconcile.invocations())
         writes = _writes(client) - before
         if not client.get(resources.LAST_SWEEP):
             raise LookupError("The sweep did not renew its Lease, so it cannot have run")
@@ -44,6 +46,7 @@ def measure(sizes: Sizes) -> list[Row]:
         Target("seconds", seconds, time_out),
         Target("MiB", memory, MEMORY_LIMIT),
         Target("writes but the Lease", others, 0),
+        Target("jobs woken", woken, 0),
     ]
     return [Row(f"A sweep over {sizes.finished} finished jobs", samples, targets)]
 
