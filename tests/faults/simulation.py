@@ -76,9 +76,9 @@ class Simulation(Plane):
     def _send(self, subject, functions):
         for name in functions:
             delivery = Delivery(name, subject)
-            self.history.append(delivery)
             if isinstance(subject, Hint) and self._replicas[name][0].can_skip(subject):
-                continue
+                continue  # so would a replay of it be
+            self.history.append(delivery)
             if delivery not in self.pending:  # as the functions themselves fold a burst
                 self.pending.append(delivery)
 
