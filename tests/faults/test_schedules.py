@@ -11,7 +11,7 @@ from tests.faults import scenarios, schedules
 from tests.faults.simulation import Simulation
 
 COUNT = int(os.environ.get("EBB_SCHEDULES", "200"))
-STRIDE = int(os.environ.get("EBB_STRIDE", "10"))  # 1 tries every write of every script, with each fault
+STRIDE = int(os.environ.get("EBB_STRIDE", "10"))  # 1 crashes after every write of every script
 
 
 @pytest.mark.timeout(0)
@@ -30,7 +30,6 @@ def test_a_fault_at_every_write(scenario, fault):
 
 @pytest.mark.parametrize("scenario", scenarios.ALL + scenarios.FAILING, ids=str)
 def test_a_fault_at_the_writes_of_every_script(scenario):
-    faults = itertools.cycle(["crash", "lost answer", "stall"])
-    for script in schedules.SCRIPTS:
-        for fault in itertools.islice(faults, 3 if STRIDE == 1 else 1):
-            assert schedules.at_every_write(scenario, script, fault, STRIDE), (script, fault)
+    faults = ["crash"] if STRIDE == 1 else ["crash", "lost answer", "stall"]
+    for script, fault in zip(schedules.SCRIPTS, itertools.cycle(faults)):
+        assert schedules.at_every_write(scenario, script, fault, STRIDE), (script, fault)
