@@ -34,7 +34,7 @@ class Ticket:
             return Ticket()
         if dig(stored, "job") != objects.uid(job):  # copied from another job
             return Ticket()
-        return Ticket(**{key: str(stored.get(key, "")) for key in asdict(Ticket())})
+        return Ticket(**{key: str(stored.get(key, "")) for key in vars(Ticket())})
 
     def encode(self, job: Obj) -> str:
         stored = {key: value for key, value in asdict(self).items() if value}

@@ -48,9 +48,7 @@ def stalled(job: Obj) -> Standing | None:
 
 def stored_counts(job: Obj) -> Counts:
     entries = dig(job, "status", "jobsStatus", default=[])
-    return {
-        entry["name"]: Count(**{key: entry.get(key, 0) for key in asdict(Count(""))}) for entry in entries
-    }
+    return {entry["name"]: Count(**{key: entry.get(key, 0) for key in vars(Count(""))}) for entry in entries}
 
 
 def finish_time(job: Obj) -> str | None:
