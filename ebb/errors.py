@@ -53,6 +53,10 @@ class Passing(EbbError):
     """A fault that a later attempt may not meet: a time-out, a busy server, a cut connection."""
 
 
+class ServerFault(Passing):
+    """A plain 500. Most pass, but an admission plug-in gives the same for an object that it cannot judge."""
+
+
 class Conflict(Passing):
     """What was read is out of date. Read everything again."""
 

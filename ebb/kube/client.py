@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 
 from ebb import apis, objects
 from ebb.apis import Api, Ref
-from ebb.errors import Conflict, Denied, Passing, Refused
+from ebb.errors import Conflict, Denied, Passing, Refused, ServerFault
 from ebb.kube.connection import Connection, Transport
 from ebb.objects import Obj
 from ebb.snapshot import Selector
@@ -18,6 +18,11 @@ MERGE_PATCH = "application/merge-patch+json"
 APPLY_PATCH = "application/apply-patch+yaml"
 _METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
 _PAGE = 500
+_MALFORMED = (
+    "failed to create typed patch object",
+    "invalid resource name",
+    "resource name may not be empty",
+)
 _NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 Query = Mapping[str, str | int | Sequence[str]]
@@ -167,10 +172,12 @@ def _raise_for(status: int, answer: bytes) -> None:
     # These come as a 500, though no retry mends them and somebody must be told.
     if status == 500 and any(sign in message for sign in ("too large", "larger than max")):
         raise Refused(413, message)
-    if status == 500 and "failed to create typed patch object" in message:
+    if status == 500 and any(sign in message for sign in _MALFORMED):
         raise Refused(400, message)
     if status == 500 and "webhook" in message:
         raise Refused(500, message)
+    if status == 500:
+        raise ServerFault(message)
     if status == 401:
         raise Passing(f"the API server does not accept these credentials: {message}")
     if status in (408, 429) or status >= 500:

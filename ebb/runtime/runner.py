@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from ebb import apis, kinds, writes
-from ebb.errors import Conflict, Passing, Refused
+from ebb.errors import Conflict, Passing, Refused, ServerFault
 from ebb.kube.executor import Executor
 from ebb.runtime import log
 from ebb.runtime.hint import Hint
@@ -69,6 +69,14 @@ class Runner:
             except Refused as error:
                 snapshot.refusals[writes.target(write)] = error
                 return False
+            except ServerFault as error:
+                self._warn(
+                    "WriteFailed",
+                    f"{log.describe(write)} failed, and is tried again: {error}",
+                    snapshot,
+                    hint,
+                )
+                raise
             if deed := writes.deed(write):
                 snapshot.performed.add(deed)
             if not isinstance(write, Confirm):
@@ -81,9 +89,12 @@ class Runner:
         message = f"{log.describe(write)} was refused: {refusal}"
         if refusal.code in (0, 500):
             return Passing(message)
-        if job := snapshot.get(hint.ref):
-            self._executor.perform(Notice(job, "WriteRefused", message, warning=True), snapshot)
+        self._warn("WriteRefused", message, snapshot, hint)
         return Refused(refusal.code, message)
+
+    def _warn(self, reason: str, message: str, snapshot: Snapshot, hint: Hint) -> None:
+        if job := snapshot.get(hint.ref):
+            self._executor.perform(Notice(job, reason, message, warning=True), snapshot)
 
 
 def _transitions(write: SetStatus, snapshot: Snapshot) -> list[Transition]:

@@ -207,6 +207,22 @@ def test_the_sweep_finds_inert_work_that_came_after_the_end(plane, job):
     assert pod_of(plane, job) is None
 
 
+@pytest.mark.parametrize("cause", ["resource name may not be empty", 'invalid resource name "a/b"'])
+def test_a_name_that_trips_an_admission_plugin_fails_the_job(plane, server, job, monkeypatch, cause):
+    refuse(server, monkeypatch, apis.POD, 500, cause)
+    status = plane.settle(job)["status"]
+    assert status["reason"] == "Failed" and cause in status["message"]
+
+
+def test_a_write_that_keeps_getting_a_500_is_tried_again_and_told_once(plane, server, job, monkeypatch):
+    refuse(server, monkeypatch, apis.POD, 500, "something unforeseen")
+    for _ in range(2):
+        with pytest.raises(Passing):
+            plane.run("reconcile", job)
+    (event,) = plane.notices(job)
+    assert event["reason"] == "WriteFailed" and "something unforeseen" in event["message"]
+
+
 def skippers(plane, obj):
     return {name for name in NAMES if plane.instance(name).can_skip(hint.about(plane.get(obj)))}
 
