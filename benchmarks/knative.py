@@ -13,6 +13,8 @@ import click
 
 from benchmarks.knative_probe import ADAPTERS, Probe, unique_name, wait_for
 from benchmarks.report import Row, Samples, Target, print_table
+from benchmarks.rig import NAMESPACE, schedulable_pods
+from benchmarks.subjects import JobController
 from ebb import apis, ledger, objects
 from ebb.apis import Ref
 from ebb.install import resources
@@ -40,6 +42,18 @@ def finish(probe: Probe, namespace: str, name: str) -> None:
         raise LookupError(f"{ref} has no results: {probe.client.get(ref)['status']}")
 
 
+def job_controller(probe: Probe) -> float:
+    """The same for Kubernetes' own Job, which shows how quick the machine is just now."""
+    peer, name = JobController(), unique_name()
+    with schedulable_pods(probe.client) as pods:
+        time.sleep(0.5)  # for the watch to open
+        began = time.time()
+        peer.submit(probe.client, peer.job(name, parked=True))
+        seconds = pods.when(name)[0] - began
+    probe.client.delete(Ref(peer.api, NAMESPACE, name))
+    return seconds
+
+
 def come_to_rest(probe: Probe) -> None:
     probe.wait_for_adapters()
     wait_for("the catch-up timer to go", lambda: not probe.client.get(catch_up.TIMER))
@@ -47,21 +61,27 @@ def come_to_rest(probe: Probe) -> None:
 
 
 def latency(probe: Probe, namespace: str, rounds: int) -> Iterator[Row]:
-    cold, warm, to_zero = [], [], []
+    cold, warm, peer, to_zero = [], [], [], []
     for turn in range(rounds):
         come_to_rest(probe)
         cold.append(submit(probe, namespace, lmeval.job(f"cold-{turn}")))
         finish(probe, namespace, f"cold-{turn}")
         for number in range(4):
-            time.sleep(2)
+            time.sleep(1)
+            peer.append(1000 * job_controller(probe))
+            time.sleep(1)
             warm.append(1000 * submit(probe, namespace, lmeval.job(f"warm-{turn}-{number}")))
             finish(probe, namespace, f"warm-{turn}-{number}")
         ended = time.monotonic()
         probe.wait_for_zero()
         to_zero.append(time.monotonic() - ended)
-    yield Row(
-        "Job created to schedulable pod", [Samples("from zero", cold, "s"), Samples("warm", warm, "ms")]
-    )
+    starts = [
+        Samples("from zero", cold, "s"),
+        Samples("warm", warm, "ms"),
+        Samples("Job controller", peer, "ms"),
+    ]
+    ratio = Target("warm / Job controller", starts[1].median / starts[2].median, 3)
+    yield Row("Job created to schedulable pod", starts, [ratio])
     yield Row("Last job settled to no function pod", [Samples("", to_zero, "s")])
 
 
