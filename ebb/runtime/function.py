@@ -4,7 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -21,6 +21,7 @@ from ebb.runtime.runner import Clock, Decide, Runner
 from ebb.snapshot import Snapshot
 from ebb.writes import Notice, Wake
 
+_WAKE_RETRIES = 5
 _log = logging.getLogger("ebb")
 
 
@@ -95,7 +96,7 @@ class Instance:
         count = 0
         for count, ref in enumerate(sweep.loose_ends(client, config), 1):  # noqa: B007
             if self.executor.outbox:
-                self.executor.wake(Wake(ref))
+                self._wake(ref)
             else:
                 self._visit(ref, invocation.event_id)
         invocation.writes += [f"Wake {count} objects"] if count else []
@@ -104,6 +105,13 @@ class Instance:
             invocation.writes.append(f"Apply Lease/{sweep.LEASE.name}")
             if catch_up.end_if_done(client, began):
                 invocation.writes.append(f"Delete PingSource/{catch_up.TIMER.name}")
+
+    def _wake(self, ref: Ref) -> None:
+        """A sweep that fails starts again from the top, which adds most to a Broker that is already slow."""
+        for _ in range(_WAKE_RETRIES):
+            with suppress(Passing):
+                return self.executor.wake(Wake(ref))
+        return self.executor.wake(Wake(ref))
 
     def _visit(self, ref: Ref, event_id: str) -> None:
         """With no Broker to spread the work, a function does its own part."""

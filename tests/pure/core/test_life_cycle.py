@@ -5,7 +5,7 @@ import pytest
 from ebb import apis, marks, objects, work
 from ebb.errors import Passing
 from ebb.ledger import Ledger, is_settled
-from ebb.runtime import hint
+from ebb.runtime import hint, sweep
 from ebb.standing import Phase
 from tests.support import lmeval
 from tests.support.jobs import driver_says, evaluation, finish, pod_of, start_pod
@@ -183,6 +183,31 @@ def test_the_sweep_repeats_a_final_event_that_the_broker_did_not_take(plane, job
     assert plane.sweep() == [apis.ref_of(job)]
     assert plane.announced() == ["dev.ebb.job.succeeded"]
     assert plane.sweep() == []
+
+
+def test_a_slow_broker_does_not_make_the_sweep_start_again(plane, job, monkeypatch):
+    post, tries = plane.post, itertools.count(1)
+
+    def slow(attributes, data):
+        if next(tries) % 3:
+            raise Passing("timed out")
+        post(attributes, data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(plane, "post", slow)
+        plane.instance("reconcile").handle(hint.Sweep())
+    assert [data for _, data in plane.events] == [apis.ref_of(job).as_data()]
+    assert plane.get(sweep.LEASE)
+
+
+def test_a_sweep_whose_wakes_are_not_taken_leaves_its_lease_to_age(plane, job, monkeypatch):
+    def away(attributes, data):
+        raise Passing("the Broker is away")
+
+    monkeypatch.setattr(plane, "post", away)
+    with pytest.raises(Passing):
+        plane.sweep()
+    assert plane.get(sweep.LEASE) is None
 
 
 def test_a_job_that_ended_under_another_operator_is_settled_quietly(plane, job):
