@@ -30,7 +30,9 @@ def main(parts: tuple[str, ...], quick: bool, rounds: int | None) -> None:
     for part in parts or PARTS:
         click.echo(f"Measuring {part}", err=True)
         try:
-            rows += import_module(f"benchmarks.{part}").measure(sizes)
+            measured = import_module(f"benchmarks.{part}").measure(sizes)
+            print_table(measured, sys.stderr)  # so that a run which is cut short leaves its figures
+            rows += measured
         except Exception:  # the other parts took minutes, so their figures are still printed
             traceback.print_exc()
             failed.append(part)

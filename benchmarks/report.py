@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TextIO
 
 from rich import box
 from rich.console import Console
@@ -59,7 +60,7 @@ def number(value: float) -> str:
     return f"{value:.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def print_table(rows: Sequence[Row]) -> None:
+def print_table(rows: Sequence[Row], file: TextIO | None = None) -> None:
     """In Markdown, so that it can be pasted."""
     table = Table("Measure", "Of", "Median", "95th", "Spread", "Samples", "Target", box=box.MARKDOWN)
     for row in rows:
@@ -67,4 +68,4 @@ def print_table(rows: Sequence[Row]) -> None:
             cells = row.samples[line].cells() if line < len(row.samples) else [""] * 5
             target = str(row.targets[line]) if line < len(row.targets) else ""
             table.add_row("" if line else row.measure, *cells, target)
-    Console(width=400, markup=False, highlight=False).print(table)
+    Console(file=file, width=400, markup=False, highlight=False).print(table)
