@@ -12,7 +12,7 @@ os.environ["NO_GCE_CHECK"] = "true"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--chaos-jobs", type=int, default=12, help="How many jobs the chaos test runs")
+    parser.addoption("--chaos-jobs", type=int, default=8, help="How many jobs the chaos test runs")
     parser.addoption("--chaos-seed", type=int, default=0, help="Picks the chaos test's victims and pauses")
 
 

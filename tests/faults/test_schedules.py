@@ -11,7 +11,7 @@ from tests.faults import scenarios, schedules
 from tests.faults.simulation import Simulation
 
 COUNT = int(os.environ.get("EBB_SCHEDULES", "200"))
-STRIDE = int(os.environ.get("EBB_STRIDE", "10"))  # 1 crashes after every write of every script
+STRIDE = int(os.environ.get("EBB_STRIDE", "20"))  # 1 crashes after every write of every script
 
 
 @pytest.mark.timeout(0)

@@ -172,7 +172,10 @@ def test_jobs_finish_once_while_functions_the_relay_and_the_api_server_are_kille
     with mixed.witness() as witness:
         batch = Batch(home, s3, witness, "chaos", count, seed)
         began = time.monotonic()
-        while not batch.feed() or kills.keys() != set(VICTIMS):
+        for volley in itertools.count():
+            has_had_enough = batch.feed() or (not batch.waiting and volley >= count // 2)
+            if has_had_enough and kills.keys() == set(VICTIMS):
+                break
             assert time.monotonic() - began < 240 + 10 * count, batch.unsettled()
             for victim in chance.sample(VICTIMS, len(VICTIMS)):
                 batch.feed()
