@@ -12,6 +12,7 @@ from typing import ClassVar
 
 from ebb import apis, marks, objects, work
 from ebb.apis import Api
+from ebb.errors import Unreachable
 from ebb.kinds.schema import Definition
 from ebb.kinds.view import View
 from ebb.objects import Obj
@@ -55,6 +56,14 @@ class Report:
 
     standing: Standing
     keep: Sequence[Write] = ()  # stored before the status is. After a refusal, `report` is asked again
+
+
+class Withheld(Unreachable):
+    """The driver may hold an outcome, and does not answer. `report` says so while Ebb waits for it."""
+
+    def __init__(self, cause: Unreachable, report: Report | None) -> None:
+        super().__init__(str(cause))
+        self.report = report
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from ebb import objects
 from ebb.errors import Unreachable
+from ebb.kinds.base import Withheld
 from ebb.lifecycle import runs, status, timers
 from ebb.lifecycle.situation import Step, assess
 from ebb.runtime.hint import Hint
@@ -29,8 +30,9 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
         return moved_on
     try:
         report = view.kind.report(view)
-    except Unreachable:
+    except Unreachable as error:
         if not hint.timer:
             raise
-        return []  # the next tick asks again; the Broker's retries would only pile up
+        # The next tick asks again; the Broker's retries would only pile up.
+        report = error.report if isinstance(error, Withheld) else None
     return status.publish_report(view, report) if report else []

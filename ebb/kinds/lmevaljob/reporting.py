@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from ebb import diagnosis, objects, work
 from ebb.errors import Unreachable
-from ebb.kinds.base import Report, Teardown
+from ebb.kinds.base import Report, Teardown, Withheld
 from ebb.kinds.lmevaljob import observing
 from ebb.kinds.lmevaljob.pod import MAIN
 from ebb.kinds.lmevaljob.transfers import UPLOADER
@@ -71,10 +71,13 @@ def _silence(view: View, pod: Obj, error: Unreachable) -> Report | None:
     started = _time(dig(observing.main_status(pod), "state", "running", "startedAt"), view.now)
     changed = _time(dig(objects.condition(pod, "ContainersReady"), "lastTransitionTime"), started)
     was_ready = changed > started or view.status.get("state") == "Running"
+    report = _unreachable(view, error) if view.now - started >= START_UP else None
     if was_ready and not observing.main_status(pod).get("ready") and view.now - changed < PATIENCE:
-        raise error  # the probe says that there is an outcome, which a stop would destroy
-    if view.now - started < START_UP:
-        return None
+        raise Withheld(error, report)  # the probe says that there is an outcome, which a stop would destroy
+    return report
+
+
+def _unreachable(view: View, error: Unreachable) -> Report:
     message = f"the driver in pod {view.name} does not answer: {error}"
     remedy = "Check the pod's node, and that `ebb doctor` finds the right to exec. Ebb keeps asking."
     return Report(Standing(Phase.RUNNING, "DriverUnreachable", message, remedy, trouble=True))

@@ -68,6 +68,22 @@ def test_a_driver_that_gives_no_whole_answer_is_asked_again_and_the_job_says_so(
     assert outcome(stage.settle()) == SUCCEEDED
 
 
+def test_a_driver_that_fails_its_probe_and_is_silent_is_named_at_the_next_tick(stage):
+    stage.submit()
+    stage.start()
+    stage.later(minutes=1)
+    stage.driver_says(None)
+    unready = stage.pod["status"]["containerStatuses"][0] | {"ready": False}
+    stage.plane.set_status(stage.pod, stage.running(ready=False) | {"containerStatuses": [unready]})
+    with pytest.raises(Unreachable):  # a pod's event is sent again, since results may be waiting
+        stage.plane.run("poll", stage.ref)
+    stage.plane.run("poll", stage.ref, timer=objects.name(stage.plane.timers(stage.ref)[0]))
+    status = stage.settle(only=("admit", "reconcile", "shutdown"))
+    assert status["state"] == "Running" and "does not answer" in status["message"]
+    stage.driver_says(answer("Succeeded"))
+    assert outcome(stage.settle()) == SUCCEEDED
+
+
 # How the pod ends.
 
 
