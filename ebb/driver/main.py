@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-import argparse
 import os
 
 from . import client, layout
 
 
 def main(argv: list[str]) -> int:
+    if argv == ["--pod-uid", os.environ.get(layout.POD_UID), "--get-status"]:
+        # Every poll comes this way, and parsing flags would be a third of its cost.
+        return _print_status(os.path.join(layout.WORK, layout.SOCKET))
+
+    from . import flags
+
     split = argv.index("--") if "--" in argv else len(argv)
-    parser = _parser()
+    parser = flags.parser()
     options = parser.parse_args(argv[:split])
     socket_path = os.path.join(options.work_dir, layout.SOCKET)
     if options.pod_uid and options.pod_uid != os.environ.get(layout.POD_UID):
         parser.exit(1, "driver: this is another pod of the same name\n")
     if options.get_status:
-        return client.call(socket_path, "GET", "/GetStatus")
+        return _print_status(socket_path)
     if options.shutdown:
         return client.call(socket_path, "POST", "/Shutdown", quiet=True)
     if options.read:
@@ -30,27 +35,5 @@ def main(argv: list[str]) -> int:
     return supervisor.run(options)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("driver", usage="%(prog)s [options] -- PROGRAM...", allow_abbrev=False)
-    add = parser.add_argument
-    add("--get-status", action="store_true", help="print the running driver's status as JSON")
-    add("--shutdown", action="store_true", help="have the running driver end")
-    add("--pod-uid", help="do nothing in any other pod: exec finds a pod by its name alone")
-    add("--read", metavar="FILE", help=f"print a piece of a listed file, by number, or of '{layout.BUNDLE}'")
-    add("--offset", type=int, default=0)
-    add("--length", type=int, default=0)
-    add("--work-dir", default=layout.WORK, help="for the socket and for scratch files")
-    add("--output-path", default=layout.OUTPUT)
-    add("--task-path", default=layout.TASKS)
-    add("--task-files", default=layout.TASK_FILES, help="recipes and artifacts to write out, if it exists")
-    add("--termination-log", default=layout.TERMINATION_LOG)
-    add("--termination-limit", type=int, default=layout.TERMINATION_LIMIT)
-    add("--listen-port", type=int, help="serve the status on this loopback port too, for sidecars")
-    add("--probe-port", type=int, help="answer the kubelet's readiness probe on this port")
-    add("--bundle-limit", type=int, default=layout.BUNDLE_LIMIT, help="bytes of compressed files to prepare")
-    add("--ca-bundle", help="certificates to trust beside the public roots")
-    add("--secret-env", action="append", default=[], help="keep this variable's value out of the status")
-    add("--detect-device", action="store_true")
-    add("--allow-code-execution", action="store_true")
-    add("--upload-to-oci", action="store_true", help="hand the outputs to the uploading container")
-    return parser
+def _print_status(socket_path: str) -> int:
+    return client.call(socket_path, "GET", "/GetStatus")
