@@ -61,7 +61,8 @@ def at_every_write(scenario, script, fault, stride=1):
     moves = scripted(script, sweeps=fault == "stall")
     calm = play(Simulation(scenario), moves)
     struck = 0
-    for number in range(1 + len(str(scenario)) % min(stride, 10), calm.write_count + 1, stride):
+    first = 1 + len(str(scenario)) % min(stride, 10)  # early enough to strike in a short script too
+    for number in range(first, calm.write_count + 1, stride):
         troubled = play(Simulation(scenario), [(("trap", fault, number), 0), *moves])
         struck += troubled.faults_met
         if fault != "stall":  # the script goes on without a stalled write, so its course may differ

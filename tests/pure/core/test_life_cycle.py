@@ -18,6 +18,10 @@ def job(plane):
     return plane.create(evaluation(), "team")
 
 
+def broker_away(attributes, data):
+    raise Passing("the Broker is away")
+
+
 def refuse(server, monkeypatch, api, code, message):
     create = server._create
 
@@ -172,11 +176,8 @@ def test_each_change_of_state_is_announced_once(plane):
 
 
 def test_the_sweep_repeats_a_final_event_that_the_broker_did_not_take(plane, job, monkeypatch):
-    def away(attributes, data):
-        raise Passing("the Broker is away")
-
     with monkeypatch.context() as patch:
-        patch.setattr(plane, "post", away)
+        patch.setattr(plane, "post", broker_away)
         with pytest.raises(Passing):
             finish(plane, job)
     assert plane.get(job)["status"]["reason"] == "Succeeded"
@@ -201,10 +202,7 @@ def test_a_slow_broker_does_not_make_the_sweep_start_again(plane, job, monkeypat
 
 
 def test_a_sweep_whose_wakes_are_not_taken_leaves_its_lease_to_age(plane, job, monkeypatch):
-    def away(attributes, data):
-        raise Passing("the Broker is away")
-
-    monkeypatch.setattr(plane, "post", away)
+    monkeypatch.setattr(plane, "post", broker_away)
     with pytest.raises(Passing):
         plane.sweep()
     assert plane.get(sweep.LEASE) is None

@@ -1,6 +1,7 @@
 """From submission to outcome and on to a new run. tests/api repeats some under upstream's CRD."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -71,10 +72,9 @@ def test_a_driver_that_gives_no_whole_answer_is_asked_again_and_the_job_says_so(
 def test_a_driver_that_fails_its_probe_and_is_silent_is_named_at_the_next_tick(stage):
     stage.submit()
     stage.start()
-    stage.later(minutes=1)
     stage.driver_says(None)
-    unready = stage.pod["status"]["containerStatuses"][0] | {"ready": False}
-    stage.plane.set_status(stage.pod, stage.running(ready=False) | {"containerStatuses": [unready]})
+    stage.plane.set_status(stage.pod, stage.running(ready=False))
+    stage.plane.now = stage.plane.clock() + timedelta(minutes=1)
     with pytest.raises(Unreachable):  # a pod's event is sent again, since results may be waiting
         stage.plane.run("poll", stage.ref)
     stage.plane.run("poll", stage.ref, timer=objects.name(stage.plane.timers(stage.ref)[0]))
