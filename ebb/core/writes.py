@@ -73,7 +73,8 @@ class Upload:
     url: str
     content: Callable[[], Iterable[bytes]] = field(compare=False)
     options: Mapping[str, str] = field(repr=False)  # may hold credentials
-    lease: Ref  # a ConfigMap that an earlier write took, so that no two upload at once. A failure frees it
+    # A ConfigMap that an earlier write took, so that no two upload at once. A failure frees it.
+    lease: Ref | None = None
 
 
 @dataclass(frozen=True)

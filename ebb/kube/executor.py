@@ -65,7 +65,7 @@ class Executor:
                 try:
                     _upload(write)
                 except EbbError:
-                    if lease := snapshot.get(write.lease):
+                    if lease := write.lease and snapshot.get(write.lease):
                         # Without its hash, whatever is rendered next differs, and is written.
                         freed = {"data": None, "metadata": {"annotations": {well_known.HASH: None}}}
                         self.perform(Patch(lease, freed), snapshot)

@@ -4,6 +4,7 @@ import base64
 
 from ebb.core import apis, objects, quantities, settings
 from ebb.core.apis import Ref
+from ebb.core.objects import Obj
 from ebb.core.settings import Settings
 from ebb.core.snapshot import Snapshot
 from ebb.driver import layout
@@ -13,6 +14,10 @@ STORE_SECRET = Ref(apis.SECRET, settings.NAMESPACE, "ebb-results-store")
 
 def store_url(config: Settings) -> str:
     return config.text("results-store").rstrip("/")
+
+
+def store_folder(config: Settings, job: Obj, run: int) -> str:
+    return f"{store_url(config)}/{objects.namespace(job)}/{objects.name(job)}/{objects.uid(job)}/run{run}"
 
 
 def store_options(snapshot: Snapshot) -> dict[str, str]:
@@ -33,6 +38,11 @@ def config_map_limit(config: Settings) -> int:
 def journal_limit(config: Settings) -> int:
     """Of a run's answers, before compression. 0 switches journals off."""
     return min(config.parsed("lmes-journal-limit", layout.JOURNAL_LIMIT, _size), 128 * 2**20)
+
+
+def log_limit(config: Settings) -> int:
+    """Of a run's logs in the namespace, compressed. A quarter of it must fit in one object."""
+    return min(config.parsed("history-log-limit", 2**20, _size), 2800 * 1024)
 
 
 def _size(text: str) -> int:

@@ -19,8 +19,9 @@ from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot, Source
 from ebb.driver import summary
-from ebb.records import claim_reader, claims, config, only_copy, result_objects
+from ebb.records import bundles, claim_reader, claims, config, history, only_copy, result_objects
 from ebb.records.answers import File
+from ebb.records.bundles import Bundle
 from ebb.records.claim_reader import ClaimReader
 from ebb.records.driver_client import Line
 from ebb.records.only_copy import OnlyCopy
@@ -134,6 +135,16 @@ class Run:
         if self._claim:
             return _verified(file, self._claim.content(file))
         raise self._unkept(file.name)
+
+    def logs(self) -> list[Bundle]:
+        return bundles.saved(self._job, self.number, history.LOGS, self._snapshot)
+
+    def unbundled(self, bundle: Bundle) -> bytes:
+        """The bytes that were stored."""
+        data = bundle.obj["data"]
+        if "url" not in data:
+            return base64.b64decode(data["content"])
+        return b"".join(_verified(File(data["url"], 0, data["sha256"]), self._download(data["url"])))
 
     @cached_property
     def _index(self) -> Obj:

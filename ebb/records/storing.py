@@ -163,8 +163,7 @@ def _offer(line: Line, answer: Answer, limit: int) -> _Offer:
 
 
 def _in_store(job: Obj, run: int, snapshot: Snapshot, offer: _Offer) -> _Placement:
-    store = config.store_url(snapshot.settings)
-    if not store:
+    if not config.store_url(snapshot.settings):
         return _Placement()
     if settled := _as_indexed(job, run, snapshot, offer):
         return settled
@@ -180,7 +179,7 @@ def _in_store(job: Obj, run: int, snapshot: Snapshot, offer: _Offer) -> _Placeme
         options = config.store_options(snapshot)
     except (Denied, ValueError) as error:
         return _Placement(obstacle=f"the object store's Secret cannot be read: {error}")
-    folder = f"{store}/{objects.namespace(job)}/{objects.name(job)}/{objects.uid(job)}/run{run}"
+    folder = config.store_folder(snapshot.settings, job, run)
     lease = _config_map(job, run, "upload")
     room = limit = config.store_limit(snapshot.settings)
     places: dict[str, Obj] = {}

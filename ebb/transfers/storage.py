@@ -3,7 +3,7 @@
 A URL is `s3://bucket/key`, `gs://bucket/key` or `az://container/key`; its key is plain text, not encoded.
 
 | Store | Options |
-| all   | `endpoint`, `ca` (PEM), `verify` ("false" accepts any certificate), `retry_seconds` |
+| all   | `endpoint`, `ca` (PEM), `verify` ("false" accepts any), `retry_seconds`, `timeout_seconds` |
 | s3    | `region`; `access_key_id`, `secret_access_key`, `session_token`; or `role` and `token_file` |
 | gs    | `service_account_key` (JSON) |
 | az    | `sas_url` |
@@ -192,7 +192,7 @@ def _open(scheme: str, name: str, options: Options) -> Any:
         "allow_http": endpoint.startswith("http://"),
         "allow_invalid_certificates": options.get("verify") == "false",
         # The default limit covers a whole download. Only a stall is a fault.
-        "timeout": timedelta(days=1),
+        "timeout": timedelta(seconds=float(options.get("timeout_seconds", 24 * 3600))),
         "read_timeout": timedelta(seconds=120),
     }
     if "ca" in options:
