@@ -1,7 +1,9 @@
 """The HTTP side of a function. The Broker takes any 2xx with a body for a failure, and retries only a 5xx."""
 
+import gc
 import io
 import logging
+import os
 import threading
 import traceback
 
@@ -26,6 +28,7 @@ class Endpoint:
         self._function = function
         self._instance: Instance | None = None
         self._lock = threading.Lock()
+        _start_lightly()
 
     def answer(self, request: flask.Request) -> flask.Response:
         if request.method != "POST":
@@ -62,6 +65,13 @@ class Endpoint:
             if self._instance is None:
                 self._instance = Instance(self._function, Executor(Client.connect(), Broker.configured()))
             return self._instance
+
+
+def _start_lightly() -> None:
+    """For a function's own process, just before the server forks its worker."""
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # looking for them reads every package's metadata
+    gc.freeze()  # or the worker's first collection would copy all that it shares with its parent
+    gc.set_threshold(10_000)  # the first request imports a kind, which makes many objects and little garbage
 
 
 def _text(status: int, message: str) -> flask.Response:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, Field, RootModel, ValidationError, model_validator
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from ebb.core import formats, objects
 from ebb.core.objects import Obj
@@ -67,7 +67,7 @@ def checked(shape: object, value: T) -> T:
     """The value without its nulls, if it has that shape. Raises ValueError, which quotes no value."""
     value = objects.without_nulls(value)
     try:
-        RootModel[shape].model_validate(value, strict=True)  # type: ignore[valid-type]
+        TypeAdapter(shape).validate_python(value, strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ")
