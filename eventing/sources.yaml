@@ -14,12 +14,12 @@ spec:
   # Every namespace. Applied over a list of namespaces, `{}` would remove the field, and so mean only this one.
   namespaceSelector: {matchExpressions: []}
   resources:
-    - {apiVersion: trustyai.opendatahub.io/v1alpha1, kind: LMEvalJob}
-    - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob}
+    - {apiVersion: trustyai.opendatahub.io/v1alpha1, kind: LMEvalJob}  # each kind
+    - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob}  # each kind
+    - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob}  # each kind
+    - {apiVersion: odahuflow.odahu.org/v1alpha1, kind: ModelTraining}  # each kind
     - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainingRuntime}
     - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: ClusterTrainingRuntime}
-    - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob}
-    - {apiVersion: odahuflow.odahu.org/v1alpha1, kind: ModelTraining}
     - apiVersion: v1
       kind: Pod
       selector:

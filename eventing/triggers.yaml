@@ -14,10 +14,10 @@ spec:
         - all:
             - prefix: {type: dev.knative.apiserver.}
             - any:
-                - exact: {kind: LMEvalJob}
-                - exact: {kind: TrainJob}
-                - exact: {kind: MPIJob}
-                - exact: {kind: ModelTraining}
+                - exact: {kind: LMEvalJob}  # each kind
+                - exact: {kind: TrainJob}  # each kind
+                - exact: {kind: MPIJob}  # each kind
+                - exact: {kind: ModelTraining}  # each kind
                 - exact: {kind: ConfigMap}
                 - exact: {kind: Pod}
                 - exact: {kind: Job}
@@ -42,10 +42,10 @@ spec:
         - all:
             - prefix: {type: dev.knative.apiserver.}
             - any:
-                - exact: {kind: LMEvalJob}
-                - exact: {kind: TrainJob}
-                - exact: {kind: MPIJob}
-                - exact: {kind: ModelTraining}
+                - exact: {kind: LMEvalJob}  # each kind
+                - exact: {kind: TrainJob}  # each kind
+                - exact: {kind: MPIJob}  # each kind
+                - exact: {kind: ModelTraining}  # each kind
                 - exact: {kind: ConfigMap}
                 - exact: {kind: Pod}
                 - exact: {kind: Job}
@@ -92,10 +92,10 @@ spec:
         - all:
             - prefix: {type: dev.knative.apiserver.}
             - any:
-                - exact: {kind: LMEvalJob}
-                - exact: {kind: TrainJob}
-                - exact: {kind: MPIJob}
-                - exact: {kind: ModelTraining}
+                - exact: {kind: LMEvalJob}  # each kind
+                - exact: {kind: TrainJob}  # each kind
+                - exact: {kind: MPIJob}  # each kind
+                - exact: {kind: ModelTraining}  # each kind
                 - exact: {kind: ConfigMap}
                 - exact: {kind: Pod}
                 - exact: {kind: Job}

@@ -224,7 +224,7 @@ def misfit(wanted: Obj, crd: Obj, choices: Choices) -> Iterator[Finding]:
 
 
 def kind_of(crd: Obj) -> Api:
-    return next(api for api in kinds.JOB_APIS if api.group == crd["spec"]["group"])
+    return next(api for api in kinds.JOB_APIS if objects.name(crd) in resources.crd_names(api))
 
 
 def _watched(source: Obj) -> str:

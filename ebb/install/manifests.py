@@ -35,21 +35,28 @@ def _in_order(documents: list[Obj]) -> list[Obj]:
 
 
 def _only_kinds(documents: list[Obj], choices: Choices) -> list[Obj]:
-    """Each kind has an API group to itself, which takes its CRDs, rights and watches with it."""
-    unwanted = {api.group for api in kinds.JOB_APIS if api not in choices.kinds}
+    """A kind that is left out takes its CRDs, rights and watches with it."""
+    unwanted = {
+        name for api in kinds.JOB_APIS if api not in choices.kinds for name in resources.crd_names(api)
+    }
     for document in documents:
+        for rule in document.get("rules", []):
+            (group,) = rule["apiGroups"]
+            rule["resources"] = [
+                r for r in rule["resources"] if f"{r.partition('/')[0]}.{group}" not in unwanted
+            ]
         if "rules" in document:
-            document["rules"] = [rule for rule in document["rules"] if unwanted.isdisjoint(rule["apiGroups"])]
+            document["rules"] = [rule for rule in document["rules"] if rule["resources"]]
         elif resources.SOURCE.describes(document):
             watched = document["spec"]["resources"]
-            watched[:] = [entry for entry in watched if entry["apiVersion"].split("/")[0] not in unwanted]
-    empty_roles = {objects.name(document) for document in documents if document.get("rules") == []}
-    return [
-        document
-        for document in documents
-        if objects.dig(document, "spec", "group") not in unwanted
-        and objects.name(document) not in empty_roles
-    ]
+            watched[:] = [
+                entry
+                for entry in watched
+                if resources.crd_of(resources.guess_api(entry["apiVersion"], entry["kind"])).name
+                not in unwanted
+            ]
+    unwanted |= {objects.name(document) for document in documents if document.get("rules") == []}
+    return [document for document in documents if objects.name(document) not in unwanted]
 
 
 def _only_namespaces(document: Obj, choices: Choices) -> list[Obj]:

@@ -126,7 +126,7 @@ def kueue_without_jobset(client: Client, choices: Choices) -> Iterator[Finding]:
     kueue = kueue_config.read(Snapshot(client, datetime.now(UTC)))
     is_unknown = kueue.document is None and client.serves(apis.WORKLOAD)
     if is_unknown or kueue.integrates(apis.TRAINJOB):
-        name = kueue_config.BUILT_IN[apis.TRAINJOB]
+        name = kueue_config.built_in_name(apis.TRAINJOB)
         yield Finding(
             f"Kueue {'may integrate' if is_unknown else 'integrates'} TrainJob, and the cluster has no "
             "JobSet. Kueue then crashes for as long as TrainJob's CRD exists.",

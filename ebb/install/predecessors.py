@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ebb.core import apis, objects
+from ebb.core import objects
 from ebb.core.apis import Api, Ref
 from ebb.core.objects import Obj, dig
 from ebb.install import resources
 from ebb.install.findings import Finding
+from ebb.kinds import load
 from ebb.kube.client import Client
 
-# In the name of the operator's Deployment or image.
-_NAMES = {
-    apis.LMEVALJOB: ("trustyai-service-operator", "trustyai-operator"),
-    apis.TRAINJOB: ("trainer-controller-manager",),
-    apis.MPIJOB: ("mpi-operator",),
-    apis.MODELTRAINING: ("odahu-flow-operator",),
-}
 _ADMISSION = "admissionregistration.k8s.io"
 _WEBHOOK_APIS = (
     Api(_ADMISSION, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", False),
@@ -31,8 +25,7 @@ def operators(client: Client, kinds: Sequence[Api]) -> Iterator[Finding]:
             if not serves(deployment, api):
                 continue
             stop = f"Stop it with `kubectl -n {namespace} scale deployment {name} --replicas 0`"
-            if api == apis.LMEVALJOB:
-                stop = "Take LMES and JOB_MGR out of its --enable-services"
+            stop = load(api).upstream.how_to_stop or stop
             yield Finding(
                 f"Deployment {namespace}/{name} still serves {api.kind}, so a job could run twice.",
                 f"{stop}, or leave the kind to it with `ebb install --kind`.",
@@ -45,9 +38,10 @@ def serves(deployment: Obj, api: Api) -> bool:
     containers = dig(deployment, "spec", "template", "spec", "containers", default=[])
     names = " ".join([objects.name(deployment), *(container.get("image", "") for container in containers)])
     words = " ".join(word for one in containers for word in one.get("command", []) + one.get("args", []))
-    if api == apis.LMEVALJOB and "enable-services" in words and "LMES" not in words:
+    upstream = load(api).upstream
+    if upstream.option in words and upstream.value.lower() not in words.lower():
         return False
-    return any(name in names for name in _NAMES[api])
+    return any(name in names for name in upstream.names)
 
 
 def webhooks(client: Client, kinds: Sequence[Api]) -> Iterator[Finding]:
@@ -70,10 +64,8 @@ def webhooks(client: Client, kinds: Sequence[Api]) -> Iterator[Finding]:
 
 
 def _concerns(hook: Obj, kinds: Sequence[Api]) -> bool:
-    groups = {api.group for api in kinds}
-    ours = {
-        (api.group, name) for api in apis.KNOWN.values() if api.group in groups for name in (api.plural, "*")
-    }
+    defined = (definition.api for api in kinds for definition in load(api).definitions)
+    ours = {(api.group, name) for api in defined for name in (api.plural, "*")}
     return any(
         (group, resource.partition("/")[0]) in ours
         for rule in hook.get("rules", [])

@@ -1,5 +1,6 @@
 """The API resources that an installation is made of, beyond those that the functions touch."""
 
+from ebb import kinds
 from ebb.core import apis, objects
 from ebb.core.apis import Api, Ref
 from ebb.core.objects import Obj
@@ -60,6 +61,11 @@ def ref_of(document: Obj) -> Ref:
 
 def crd_of(api: Api) -> Ref:
     return Ref(apis.CRD, "", f"{api.plural}.{api.group}")
+
+
+def crd_names(job_api: Api) -> list[str]:
+    """Of a kind, and of what its jobs refer to."""
+    return [crd_of(definition.api).name for definition in kinds.load(job_api).definitions]
 
 
 def watched_namespaces(source_spec: Obj | None) -> list[str]:

@@ -97,6 +97,17 @@ class SpecRules:
         return (*self.policy, "suspend")
 
 
+@dataclass(frozen=True)
+class Upstream:
+    """The operator that Ebb replaces for a kind, and what Kueue knows of it."""
+
+    names: Sequence[str] = ()  # one of them is in the name of its Deployment or image
+    option: str = ""  # where it has this option, it serves the kind only if `value` is among the words
+    value: str = ""
+    how_to_stop: str = ""  # for that kind alone
+    in_kueue: bool = False  # Kueue has an integration of its own
+
+
 def plain_events(view: View, state: JobState) -> list[Event]:
     warning = state.trouble or state.phase is Phase.FAILED
     reason = state.reason or state.phase.value
@@ -136,6 +147,7 @@ class Kind:
 
     # A new kind can start without the rest.
     spec_rules: SpecRules = field(default_factory=SpecRules)
+    upstream: Upstream = field(default_factory=Upstream)
     optional_backend: Api | None = None  # runs the job where it is installed
     replaceable: Sequence[Api] = ()  # work that is created again when it is gone, such as MPI workers
     early_children: Callable[[View], list[Obj]] = lambda view: []  # support that even a held job has

@@ -7,43 +7,20 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs]
-    verbs: [patch]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs]
-    verbs: [patch]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs]
-    verbs: [patch]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings]
-    verbs: [patch]
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs/status]
-    verbs: [update, patch]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs/status]
-    verbs: [update, patch]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs/status]
-    verbs: [update, patch]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings/status]
-    verbs: [update, patch]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [patch]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [patch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [patch]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [patch]}  # each kind
+  # The status subresource.
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs/status], verbs: [update, patch]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs/status], verbs: [update, patch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs/status], verbs: [update, patch]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings/status], verbs: [update, patch]}  # each kind
   # Needed to give a job a child that blocks its deletion, where owners' permissions are enforced.
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs/finalizers]
-    verbs: [update]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs/finalizers]
-    verbs: [update]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs/finalizers]
-    verbs: [update]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings/finalizers]
-    verbs: [update]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs/finalizers], verbs: [update]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs/finalizers], verbs: [update]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs/finalizers], verbs: [update]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings/finalizers], verbs: [update]}  # each kind
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -219,18 +196,10 @@ rules:
     resources: [secrets]
     verbs: [get, create]
   # For the times to live of finished jobs and of their claims.
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs]
-    verbs: [delete]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs]
-    verbs: [delete]
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs]
-    verbs: [delete]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings]
-    verbs: [delete]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [delete]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [delete]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [delete]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [delete]}  # each kind
   # Results lose their owner before a job expires, and a restored job adopts its children.
   # Changing an object's owners takes the right to delete it, where owners' permissions are enforced.
   - apiGroups: [""]

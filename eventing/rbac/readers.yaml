@@ -28,18 +28,10 @@ rules:
   - apiGroups: [sources.knative.dev]
     resources: [pingsources]
     verbs: [get]
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs]
-    verbs: [get, list]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs]
-    verbs: [get, list]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs]
-    verbs: [get, list]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings]
-    verbs: [get, list]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes]
     verbs: [get, list]

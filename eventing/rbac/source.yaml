@@ -15,18 +15,10 @@ rules:
   - apiGroups: [sources.knative.dev]
     resources: [apiserversources]
     verbs: [get, list, watch]
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs]
-    verbs: [get, list, watch]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs]
-    verbs: [get, list, watch]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs]
-    verbs: [get, list, watch]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings]
-    verbs: [get, list, watch]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes]
     verbs: [get, list, watch]

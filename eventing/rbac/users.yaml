@@ -6,18 +6,10 @@ metadata:
   labels:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs]
-    verbs: [get, list, watch]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs]
-    verbs: [get, list, watch]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs]
-    verbs: [get, list, watch]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings]
-    verbs: [get, list, watch]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes, clustertrainingruntimes]
     verbs: [get, list, watch]
@@ -34,18 +26,10 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]

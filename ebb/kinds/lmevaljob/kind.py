@@ -1,7 +1,7 @@
 """This kind's answers to the life cycle's questions."""
 
 from ebb.core import apis
-from ebb.kinds.base import Kind, SpecRules
+from ebb.kinds.base import Kind, SpecRules, Upstream
 from ebb.kinds.lmevaljob import cleanup, draining, model, observe, observe_shards, render, status, validate
 
 KIND = Kind(
@@ -14,6 +14,12 @@ KIND = Kind(
     observe=lambda view: observe_shards.observe(view) if view.ledger.shards > 1 else observe.observe(view),
     status=status.render,
     stored=status.stored,
+    upstream=Upstream(
+        ["trustyai-service-operator", "trustyai-operator"],
+        "enable-services",
+        "LMES",
+        "Take LMES and JOB_MGR out of its --enable-services",
+    ),
     spec_rules=SpecRules(
         reruns_on_edit=True, resumable_with=[("batchSize",), ("pod", "container", "resources")]
     ),

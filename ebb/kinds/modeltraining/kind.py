@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ebb.core import apis
-from ebb.kinds.base import Kind
+from ebb.kinds.base import Kind, Upstream
 from ebb.kinds.modeltraining import cleanup, model, observe, render, status, validate
 
 KIND = Kind(
@@ -16,6 +16,7 @@ KIND = Kind(
     observe=observe.observe,
     status=status.render,
     stored=status.stored,
+    upstream=Upstream(["odahu-flow-operator"]),
     optional_backend=apis.TASKRUN,
     early_children=render.early_children,
     find_pods=observe.find_pods,

@@ -1,8 +1,10 @@
 """This kind's answers to the life cycle's questions."""
 
 from ebb.core import apis
-from ebb.kinds.base import Kind, SpecRules
-from ebb.kinds.mpijob import cleanup, gang, members, model, observe, render, status, validate
+from ebb.kinds.base import Kind, SpecRules, Upstream
+from ebb.kinds.mpijob import cleanup, members, model, observe, render, status, validate
+from ebb.kinds.shared.kubeflow import gang
+from ebb.kinds.shared.kubeflow.status import stored
 
 _WORKER = ("mpiReplicaSpecs", "Worker")
 _PLACEMENT = [(*_WORKER, "template", "spec", key) for key in ("nodeSelector", "affinity", "tolerations")]
@@ -16,7 +18,8 @@ KIND = Kind(
     find_work=members.find_work,
     observe=observe.observe,
     status=status.render,
-    stored=status.stored,
+    stored=stored,
+    upstream=Upstream(["mpi-operator"], in_kueue=True),
     spec_rules=SpecRules(("runPolicy",), live_fields=[("runPolicy",), (*_WORKER, "replicas"), *_PLACEMENT]),
     replaceable=[apis.POD],
     find_pods=members.find_pods,

@@ -4,18 +4,12 @@ from dataclasses import dataclass
 
 from ebb.core import apis, objects, well_known
 from ebb.core.objects import Obj, dig
+from ebb.kinds.shared.kubeflow.model import NAME_LABEL, OPERATOR_LABEL
 from ebb.kinds.view import View
-
-ROLE_LABEL = "training.kubeflow.org/job-role"
-INDEX_LABEL = "training.kubeflow.org/replica-index"
-TEMPLATE = "ebb.dev/template"  # on work: the hash of the user's template that it was made from
 
 
 def selector(view: View) -> dict[str, str]:
-    return {
-        "training.kubeflow.org/operator-name": "mpi-operator",
-        "training.kubeflow.org/job-name": view.name,
-    }
+    return {OPERATOR_LABEL: "mpi-operator", NAME_LABEL: view.name}
 
 
 def launcher_name(view: View) -> str:

@@ -1,53 +1,31 @@
 """The MPIJob resource."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from ebb.core import apis, well_known
+from ebb.core import apis
 from ebb.core.objects import Obj
 from ebb.kinds import schema
-from ebb.kinds.schema import Definition, Int32, Model, Open
+from ebb.kinds.schema import Definition, Model
 from ebb.kinds.shared import hostfile
-from ebb.kinds.shared.podtemplate import Amounts, PodTemplate
+from ebb.kinds.shared.kubeflow import model as common
+from ebb.kinds.shared.kubeflow.model import WORKER, Count
 
 LAUNCHER = "Launcher"
-WORKER = "Worker"
 SSH_VOLUME = "ssh-auth"
 CONFIG_VOLUME = "mpi-job-config"
 ROOT_SSH_PATH = "/root/.ssh"
 MAX_WORKERS = 2000  # with the longest names, the two host lists still fit in one ConfigMap
-
-NAME = "^[a-z]([-a-z0-9]*[a-z0-9])?$"
-NAME_FORM = "must start with a letter, and hold only lower-case letters, digits and hyphens"
-NAME_LENGTH = "is too long: NAME-worker-INDEX must fit in 63 characters"
 WORKER_COUNT = f"must be 1 to {MAX_WORKERS}; leave Worker out for a job without workers"
 
-Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
-
-class SchedulingPolicy(Model):
-    min_available: Count | None = None
-    queue: str | None = None
-    min_resources: Amounts | None = None
-    priority_class: str | None = None
-    schedule_timeout_seconds: Count | None = None
-
-
-class RunPolicy(Model):
-    clean_pod_policy: Literal["None", "Running", "All"] | None = None
-    ttl_seconds_after_finished: Count | None = None
-    active_deadline_seconds: Annotated[int, Field(ge=0)] | None = None
-    backoff_limit: Count | None = None
-    suspend: bool = False
+class RunPolicy(common.RunPolicy):
     managed_by: Literal["kubeflow.org/mpi-operator", "kueue.x-k8s.io/multikueue"] | None = None
-    scheduling_policy: SchedulingPolicy | None = None
 
 
-class ReplicaSpec(Model):
-    replicas: Int32 | None = None
+class ReplicaSpec(common.ReplicaSpec):
     restart_policy: Literal["Never", "OnFailure"] | None = None
-    template: PodTemplate
 
 
 _REPLICA_RULES = schema.rules(
@@ -86,47 +64,6 @@ class Spec(Model):
         return self.mpi_replica_specs[role].template.plain()
 
 
-class Condition(Model):
-    type: str
-    status: Literal["True", "False", "Unknown"]
-    reason: str | None = None
-    message: str | None = None
-    last_update_time: str | None = None
-    last_transition_time: str | None = None
-
-
-class ReplicaStatus(Model):
-    active: Int32 | None = None
-    succeeded: Int32 | None = None
-    failed: Int32 | None = None
-    selector: str | None = None
-    label_selector: Open | None = None
-
-
-class Status(Model):
-    conditions: list[Condition] | None = None
-    replica_statuses: dict[str, ReplicaStatus] | None = None
-    start_time: str | None = None
-    completion_time: str | None = None
-    last_reconcile_time: str | None = None
-
-
-_WORKERS = "self.spec.mpiReplicaSpecs[?'Worker'].?replicas.orValue(1)"
-_IS_REMOTE = f"spec.?runPolicy.?managedBy.orValue('') == '{well_known.MULTIKUEUE}'"
-_DIGITS = f"({_WORKERS} > 1000 ? 4 : {_WORKERS} > 100 ? 3 : {_WORKERS} > 10 ? 2 : 1)"
-
 DEFINITION = Definition(
-    apis.MPIJOB,
-    Spec,
-    Status,
-    columns=(
-        {"name": "State", "type": "string", "jsonPath": ".status.conditions[-1:].reason"},
-        {"name": "Workers", "type": "integer", "jsonPath": ".status.replicaStatuses.Worker.active"},
-        {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"},
-    ),
-    root_rules=(
-        (f"self.metadata.name.matches('{NAME}')", f"metadata.name {NAME_FORM}"),
-        (f"size(self.metadata.name) + size('-worker-') + {_DIGITS} <= 63", f"metadata.name {NAME_LENGTH}"),
-        (f"(self.{_IS_REMOTE}) == (oldSelf.{_IS_REMOTE})", "spec.runPolicy.managedBy cannot be changed"),
-    ),
+    apis.MPIJOB, Spec, common.Status, common.COLUMNS, root_rules=common.root_rules("mpiReplicaSpecs")
 )

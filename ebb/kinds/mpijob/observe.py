@@ -9,10 +9,12 @@ from ebb.core.errors import Invalid
 from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState, Phase
 from ebb.kinds.base import Observation
-from ebb.kinds.mpijob import members, render, status, validate
+from ebb.kinds.mpijob import members, render, validate
 from ebb.kinds.mpijob.members import Members
-from ebb.kinds.mpijob.model import LAUNCHER, WORKER, Spec
+from ebb.kinds.mpijob.model import LAUNCHER, Spec
 from ebb.kinds.shared import pods, sidecars
+from ebb.kinds.shared.kubeflow import run_policy, status
+from ebb.kinds.shared.kubeflow.model import TEMPLATE, WORKER
 from ebb.kinds.view import View
 
 _BACKOFF_LIMIT = 6  # the launcher Job's default too
@@ -37,10 +39,8 @@ def observe(view: View) -> Observation:
     workers = present.wanted(view, spec.workers)
     failed = [(pod, cause) for pod in workers if (cause := _failure_of(pod, present))]
     causes = [cause for _, cause in failed]
-    deadline = _deadline(view, spec)
-    if deadline and view.now >= deadline:
-        message = f"the job ran for longer than its {spec.policy.active_deadline_seconds} seconds"
-        return Observation(_failure(view, "DeadlineExceeded", Trouble("DeadlineExceeded", message)))
+    if overdue := run_policy.overdue(view):
+        return Observation(_failure(view, overdue.reason, overdue))
     if failure := _worker_failure(view, spec, causes):
         return Observation(failure)
     trouble = _trouble(view, present, workers)
@@ -50,6 +50,7 @@ def observe(view: View) -> Observation:
     notes = _notes(view, workers, causes)
     wanted = set(map(objects.name, workers))
     surplus = [pod for name, pod in present.workers.items() if name not in wanted]
+    deadline = run_policy.deadline(view)
     if trouble and trouble.reason == "PodNotCreated":  # no event that Ebb watches marks the cause
         deadline = min(filter(None, (deadline, _next_look(view))))
     return Observation(
@@ -84,9 +85,7 @@ def _launcher_outcome(view: View, present: Members) -> JobState | None:
     launcher = present.launcher
     # `done` can name only the launcher, whose pod was seen to succeed.
     if objects.is_true(launcher, "Complete") if launcher else view.ledger.done:
-        message = f"MPIJob {view.namespace}/{view.name} succeeded"
-        ended = {"completionTime": dig(launcher, "status", "completionTime")}
-        return JobState(Phase.SUCCEEDED, "MPIJobSucceeded", message, details=ended)
+        return status.succeeded(view, dig(launcher, "status", "completionTime"))
     if launcher is None:
         if view.ledger.starts or view.ledger.retired or not objects.is_true(view.job, "Running"):
             return None
@@ -117,13 +116,6 @@ def _failure(view: View, reason: str, last: Trouble, earlier: Trouble | None = N
         message += f"; before that, {before}"
     cause = Trouble((earlier or last).reason, objects.clip(message, _MESSAGE_LIMIT))
     return cause.state(Phase.FAILED, reason)
-
-
-def _deadline(view: View, spec: Spec) -> datetime | None:
-    seconds, started = render.deadline_seconds(spec), status.start_time(view)
-    if seconds is None or not started:
-        return None
-    return objects.parse_time(started) + timedelta(seconds=seconds)
 
 
 def _next_look(view: View) -> datetime:
@@ -201,7 +193,7 @@ def _state(view: View, spec: Spec, present: Members, trouble: Trouble | None, no
         state = status.running(view)
     else:
         awaited = "the launcher" if present.launcher and up == spec.workers else "the workers"
-        state = JobState(phase, status.STARTING, f"waiting for {awaited} to start")
+        state = JobState(phase, status.reason(view, "Starting"), f"waiting for {awaited} to start")
     earlier = notes.get("worker")
     if earlier and earlier not in state.message:
         return replace(state, message=f"{state.message}; before that, {earlier}")
@@ -224,8 +216,4 @@ def _outdated(spec: Spec, present: Members, workers: list[Obj]) -> list[Obj]:
         if all(map(diagnosis.is_stuck, made)) if made else pods.lacks_pods(launcher):
             stuck.append((LAUNCHER, launcher))
     hashes = {role: render.template_hash(spec, role) for role in {role for role, _ in stuck}}
-    return [
-        obj
-        for role, obj in stuck
-        if objects.annotations(obj).get(members.TEMPLATE) not in (None, hashes[role])
-    ]
+    return [obj for role, obj in stuck if objects.annotations(obj).get(TEMPLATE) not in (None, hashes[role])]

@@ -5,19 +5,20 @@ from copy import deepcopy
 from ebb.core import apis, diagnosis, objects
 from ebb.core.objects import Obj
 from ebb.kinds.base import Place, PodSet
-from ebb.kinds.mpijob import gang, members, model, validate
+from ebb.kinds.mpijob import members, model, validate
 from ebb.kinds.mpijob.members import Members
-from ebb.kinds.mpijob.model import LAUNCHER, WORKER, Spec
-from ebb.kinds.shared import hostfile, ssh
+from ebb.kinds.mpijob.model import LAUNCHER, Spec
+from ebb.kinds.shared import hostfile, podtemplate, ssh
+from ebb.kinds.shared.kubeflow import gang, run_policy
+from ebb.kinds.shared.kubeflow.model import INDEX_LABEL, ROLE_LABEL, TEMPLATE, WORKER
 from ebb.kinds.view import View
 
 DISCOVERY_SCRIPT = "discover_hosts.sh"
-_LONGEST_DEADLINE = 2**31 - 1
 
 
 def pod_sets(view: View) -> list[PodSet]:
     spec = validate.parse(view.job)
-    index = {"podIndexLabel": members.INDEX_LABEL}
+    index = {"podIndexLabel": INDEX_LABEL}
     launcher = PodSet("launcher", 1, spec.template(LAUNCHER), index)
     if not spec.workers:
         return [launcher]
@@ -30,12 +31,10 @@ def children(view: View, place: Place) -> list[Obj]:
     for child in support:
         child["metadata"]["labels"] = {"app": view.name}
     launcher = [_launcher(view, spec, place)] if _may_launch(view, spec, present) else []
-    return [*support, *gang.pod_group(view, spec), *_workers(view, spec, place), *launcher]
-
-
-def deadline_seconds(spec: Spec) -> int | None:
-    seconds = spec.policy.active_deadline_seconds
-    return None if seconds is None else min(seconds, _LONGEST_DEADLINE)
+    # A launcher that is made only once the workers run would keep a gang that counts it from forming.
+    counts = {LAUNCHER: int(not (spec.waits_for_workers and spec.workers)), WORKER: spec.workers}
+    group = gang.pod_group(view, spec.run_policy, spec.mpi_replica_specs, counts)
+    return [*support, *group, *_workers(view, spec, place), *launcher]
 
 
 def template_hash(spec: Spec, role: str) -> str:
@@ -94,7 +93,7 @@ def _template(view: View, spec: Spec, role: str, place: Place) -> Obj:
     """What the launcher's pod and the workers have in common."""
     template = place(role.lower(), worker_template(spec) if role == WORKER else spec.template(role))
     given = template.get("metadata", {})
-    labels = given.get("labels", {}) | members.selector(view) | {members.ROLE_LABEL: role.lower()}
+    labels = given.get("labels", {}) | members.selector(view) | {ROLE_LABEL: role.lower()}
     kept = {key: given[key] for key in ("annotations", "finalizers") if key in given}
     template["metadata"] = kept | {"labels": labels}
     pod = template["spec"]
@@ -126,7 +125,7 @@ def _workers(view: View, spec: Spec, place: Place) -> list[Obj]:
     if not spec.workers:
         return []
     template = _template(view, spec, WORKER, place)
-    template["metadata"].setdefault("annotations", {})[members.TEMPLATE] = template_hash(spec, WORKER)
+    template["metadata"].setdefault("annotations", {})[TEMPLATE] = template_hash(spec, WORKER)
     pod = template["spec"]
     # Workers of Intel MPI and MPICH call the launcher back by its short name.
     searches = pod.setdefault("dnsConfig", {}).setdefault("searches", [])
@@ -134,28 +133,15 @@ def _workers(view: View, spec: Spec, place: Place) -> list[Obj]:
     container = pod["containers"][0]
     if not container.get("command") and not container.get("args"):
         container["command"] = ["/usr/sbin/sshd", "-De"]
-    _pin_by_affinity(pod)
+    podtemplate.pin_by_affinity(pod)
     return [_worker(view, spec, template, index) for index in range(spec.workers)]
-
-
-def _pin_by_affinity(pod: Obj) -> None:
-    """A pod with `nodeName` cannot be created behind a scheduling gate."""
-    if not (node := pod.pop("nodeName", "")):
-        return
-    affinity = pod.setdefault("affinity", {}).setdefault("nodeAffinity", {})
-    required = affinity.setdefault("requiredDuringSchedulingIgnoredDuringExecution", {})
-    required["nodeSelectorTerms"] = required.get("nodeSelectorTerms") or [{}]
-    for term in required["nodeSelectorTerms"]:
-        term.setdefault("matchFields", []).append(
-            {"key": "metadata.name", "operator": "In", "values": [node]}
-        )
 
 
 def _worker(view: View, spec: Spec, template: Obj, index: int) -> Obj:
     name = members.worker_name(view, index)
     worker = apis.POD.new(name) | deepcopy(template)
     worker["metadata"]["name"] = worker["spec"]["hostname"] = name
-    worker["metadata"]["labels"][members.INDEX_LABEL] = str(index + spec.run_launcher_as_worker)
+    worker["metadata"]["labels"][INDEX_LABEL] = str(index + spec.run_launcher_as_worker)
     return worker
 
 
@@ -166,21 +152,22 @@ def _launcher(view: View, spec: Spec, place: Place) -> Obj:
     pod["hostname"] = name
     _add_env(pod, hostfile.launcher_env(spec.slots_per_worker, spec.mpi_implementation))
     if spec.run_launcher_as_worker:
-        template["metadata"]["labels"][members.INDEX_LABEL] = "0"
+        template["metadata"]["labels"][INDEX_LABEL] = "0"
     else:
         _add_env(pod, {"NVIDIA_VISIBLE_DEVICES": "", "NVIDIA_DRIVER_CAPABILITIES": ""})
     modes = {hostfile.KEY: 0o444, DISCOVERY_SCRIPT: 0o555}
     items = [{"key": key, "path": key, "mode": mode} for key, mode in modes.items()]
     volume = {"name": model.CONFIG_VOLUME, "configMap": {"name": _config_name(view), "items": items}}
     _mount(pod, volume, hostfile.DIRECTORY)
+    seconds = spec.policy.active_deadline_seconds
     # No TTL here: the Job must outlast a sleep of the functions, or its outcome is lost.
     fields = {
         "template": template,
         "podReplacementPolicy": "Failed",
         "backoffLimit": spec.policy.backoff_limit,
-        "activeDeadlineSeconds": deadline_seconds(spec),
+        "activeDeadlineSeconds": seconds and min(seconds, run_policy.LONGEST),
     }
     job = apis.JOB.new(name, spec=objects.without_nulls(fields))
     job["metadata"]["labels"] = {"app": view.name}
-    job["metadata"]["annotations"] = {members.TEMPLATE: template_hash(spec, LAUNCHER)}
+    job["metadata"]["annotations"] = {TEMPLATE: template_hash(spec, LAUNCHER)}
     return job

@@ -1,26 +1,14 @@
 """The checks that no single field can make."""
 
-import re
 from collections.abc import Iterator
 
-from ebb.core import objects
-from ebb.core.errors import Fault, Invalid
+from ebb.core.errors import Fault
 from ebb.core.objects import Obj
-from ebb.kinds import schema
-from ebb.kinds.mpijob import gang
-from ebb.kinds.mpijob.model import (
-    CONFIG_VOLUME,
-    LAUNCHER,
-    MAX_WORKERS,
-    NAME,
-    NAME_FORM,
-    NAME_LENGTH,
-    SSH_VOLUME,
-    WORKER,
-    WORKER_COUNT,
-    Spec,
-)
+from ebb.kinds.mpijob.model import CONFIG_VOLUME, LAUNCHER, MAX_WORKERS, SSH_VOLUME, WORKER_COUNT, Spec
 from ebb.kinds.shared import hostfile
+from ebb.kinds.shared.kubeflow import gang
+from ebb.kinds.shared.kubeflow import validate as common
+from ebb.kinds.shared.kubeflow.model import WORKER
 from ebb.kinds.view import View
 
 
@@ -32,18 +20,7 @@ def validate(view: View) -> list[Obj]:
 
 def parse(job: Obj) -> Spec:
     """Raises Invalid."""
-    faults = []
-    if not re.fullmatch(NAME, objects.name(job)):
-        faults.append(Fault("metadata.name", NAME_FORM))
-    try:
-        spec = schema.parse(Spec, job.get("spec") or {})
-    except Invalid as error:
-        raise Invalid([*faults, *error.faults], "ValidationError") from None
-    if len(f"{objects.name(job)}-worker-{max(spec.workers - 1, 0)}") > 63:
-        faults.append(Fault("metadata.name", NAME_LENGTH))
-    if faults := [*faults, *_replica_faults(spec)]:
-        raise Invalid(faults, "ValidationError")
-    return spec
+    return common.parse(job, Spec, lambda spec: spec.workers, _replica_faults, "ValidationError")
 
 
 def _replica_faults(spec: Spec) -> Iterator[Fault]:

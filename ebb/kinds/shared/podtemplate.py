@@ -143,3 +143,16 @@ class PodTemplate(Model):
     def plain(self) -> Obj:
         """A new copy as JSON, free to be changed."""
         return self.model_dump(by_alias=True, exclude_none=True)
+
+
+def pin_by_affinity(pod: Obj) -> None:
+    """A pod with `nodeName` cannot be created behind a scheduling gate."""
+    if not (node := pod.pop("nodeName", "")):
+        return
+    affinity = pod.setdefault("affinity", {}).setdefault("nodeAffinity", {})
+    required = affinity.setdefault("requiredDuringSchedulingIgnoredDuringExecution", {})
+    required["nodeSelectorTerms"] = required.get("nodeSelectorTerms") or [{}]
+    for term in required["nodeSelectorTerms"]:
+        term.setdefault("matchFields", []).append(
+            {"key": "metadata.name", "operator": "In", "values": [node]}
+        )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ebb.core import apis
-from ebb.kinds.base import Kind
+from ebb.kinds.base import Kind, Upstream
 from ebb.kinds.trainjob import cleanup, observe, ownership, render, status, validate
 from ebb.kinds.trainjob.model.definitions import DEFINITIONS
 
@@ -17,6 +17,7 @@ KIND = Kind(
     observe=observe.observe,
     status=status.render,
     stored=status.stored,
+    upstream=Upstream(["trainer-controller-manager"], in_kueue=True),
     optional_backend=apis.JOBSET,
     early_children=render.early_children,
     find_pods=ownership.find_pods,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
 
+from ebb import kinds
 from ebb.core import apis, objects
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import Denied
@@ -12,7 +13,6 @@ from ebb.core.settings import Settings, parse_duration
 from ebb.core.snapshot import Snapshot
 
 KEY = "controller_manager_config.yaml"
-BUILT_IN = {apis.MPIJOB: "kubeflow.org/mpijob", apis.TRAINJOB: "trainer.kubeflow.org/trainjob"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Config:
         return [str(entry) for entry in entries] if isinstance(entries, list) else []
 
     def integrates(self, api: Api) -> bool:
-        return BUILT_IN.get(api) in self.integrations("frameworks")
+        return built_in_name(api) in self.integrations("frameworks")
 
     def manages_owner(self, owner: Obj) -> bool:
         group, _, version = owner["apiVersion"].rpartition("/")
@@ -45,6 +45,10 @@ class Config:
             return None if text is None else parse_duration(str(text))
         except (ValueError, OverflowError):
             return None
+
+
+def built_in_name(api: Api) -> str | None:
+    return f"{api.group}/{api.kind.lower()}" if kinds.load(api).upstream.in_kueue else None
 
 
 def external_name(api: Api) -> str:

@@ -45,12 +45,12 @@ def _integration(snapshot: Snapshot, kueue: Config, api: Api) -> Iterator[Findin
     setting = f"kueue-{api.kind.lower()}"
     if kueue.integrates(api):
         if mode == "own":
-            change = f"replace {config.BUILT_IN[api]} in integrations.frameworks"
+            change = f"replace {config.built_in_name(api)} in integrations.frameworks"
             change += f" with {external} in integrations.externalFrameworks"
             fix = f"{_edit(kueue, change)} Or set {setting} to auto in ebb-config."
             yield Finding(f"both Kueue and Ebb would manage the Workload of each {api.kind}", fix)
         return
-    if mode == "yield" and api in config.BUILT_IN:
+    if mode == "yield" and config.built_in_name(api):
         fix = f"Set {setting} to auto in ebb-config."
         yield Finding(f"Ebb leaves {api.kind} to Kueue, whose own integration for it is off", fix)
     if external not in kueue.integrations("externalFrameworks"):

@@ -129,7 +129,7 @@ def _yields(view: View, kueue: config.Config) -> bool:
     api = view.kind.api
     if (chosen := mode(view.settings, api)) != "auto":
         return chosen == "yield"
-    if kueue.document is not None or api not in config.BUILT_IN:
+    if kueue.document is not None or not view.kind.upstream.in_kueue:
         return kueue.integrates(api)
     workload = find_workload(view)
     if workload is None or prebuilt_name(view) or well_known.KIND in objects.labels(workload):

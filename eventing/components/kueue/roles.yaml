@@ -8,20 +8,12 @@ metadata:
     rbac.kueue.x-k8s.io/batch-admin: "true"
     rbac.kueue.x-k8s.io/batch-user: "true"
 rules:
-  - apiGroups: [trustyai.opendatahub.io]
-    resources: [lmevaljobs]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
-  - apiGroups: [trainer.kubeflow.org]
-    resources: [trainjobs]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
-  - apiGroups: [kubeflow.org]
-    resources: [mpijobs]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
-  - apiGroups: [odahuflow.odahu.org]
-    resources: [modeltrainings]
-    verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+  - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
 ---
-# Kueue reads a pod's owners as it admits the pod. It has that right already for the other two kinds.
+# Kueue reads a pod's owners as it admits the pod. It has that right already for Kubeflow's kinds.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

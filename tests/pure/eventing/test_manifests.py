@@ -32,6 +32,11 @@ def test_the_crds_are_those_of_the_models():
     assert stored == generate.files(kinds.crds()), "run: python -m ebb.install.generate"
 
 
+def test_the_lines_for_each_kind_are_those_of_the_registry():
+    texts = [path.read_text() for path in paths.EVENTING.rglob("*.yaml")]
+    assert texts and list(map(generate.for_each_kind, texts)) == texts, "run: python -m ebb.install.generate"
+
+
 def test_our_reading_equals_kustomizes(tmp_path):
     (tmp_path / "eventing").symlink_to(paths.EVENTING)
     components = [f"eventing/components/{name}" for name in COMPONENTS]

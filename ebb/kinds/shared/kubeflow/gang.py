@@ -1,11 +1,11 @@
-"""The PodGroup of an MPIJob, where the setting `gang-scheduling` names a scheduler."""
+"""A job's PodGroup, where the setting `gang-scheduling` names a scheduler."""
 
 from ebb.core import apis, objects, quantities
 from ebb.core.apis import Api
 from ebb.core.objects import Obj
 from ebb.core.writes import Write
-from ebb.kinds.mpijob.model import LAUNCHER, WORKER, SchedulingPolicy, Spec
 from ebb.kinds.shared import podgroups
+from ebb.kinds.shared.kubeflow.model import Roles, RunPolicy, SchedulingPolicy
 from ebb.kinds.view import View
 
 
@@ -36,37 +36,34 @@ def release(view: View) -> list[Write]:
     return podgroups.release(view, group_api, view.name) if group_api else []
 
 
-def pod_group(view: View, spec: Spec) -> list[Obj]:
+def pod_group(view: View, run: RunPolicy | None, roles: Roles, counts: dict[str, int]) -> list[Obj]:
+    """`counts` has the pods of each role that start together, the leading role first."""
     if not api(view):
         return []
-    policy = spec.policy.scheduling_policy or SchedulingPolicy()
-    counts = {LAUNCHER: 1, WORKER: spec.workers}
-    if spec.waits_for_workers and spec.workers:
-        del counts[LAUNCHER]  # it is made only once the workers run, so a gang that counts it never forms
+    policy = (run and run.scheduling_policy) or SchedulingPolicy()
     members = sum(counts.values()) if policy.min_available is None else policy.min_available
-    resources = policy.min_resources or _resources(view, spec, counts, members)
+    resources = policy.min_resources or _resources(view, roles, counts, members)
     if api(view) == apis.COSCHEDULING_POD_GROUP:
         return [podgroups.coscheduling(view.name, members, resources, policy.schedule_timeout_seconds or 0)]
     queue = policy.queue or objects.annotations(view.job).get(podgroups.VOLCANO_QUEUE, "")
-    priority = policy.priority_class or _pod_class(spec, LAUNCHER) or _pod_class(spec, WORKER)
+    priority = policy.priority_class or next(filter(None, (_pod_class(roles, role) for role in counts)), "")
     return [podgroups.volcano(view.name, members, resources, queue, priority)]
 
 
-def _resources(view: View, spec: Spec, counts: dict[str, int], members: int) -> dict[str, str]:
+def _resources(view: View, roles: Roles, counts: dict[str, int], members: int) -> dict[str, str]:
     """The requests of the `members` pods that the scheduler would take first."""
-    roles = [role for role, count in counts.items() if count]
+    order = [role for role, count in counts.items() if count]
     if members < sum(counts.values()):
-        roles.sort(key=lambda role: -_priority(view, _pod_class(spec, role)))
+        order.sort(key=lambda role: -_priority(view, _pod_class(roles, role)))
     groups = []
-    for role in roles:
-        groups.append((min(counts[role], members), spec.template(role)["spec"]))
+    for role in order:
+        groups.append((min(counts[role], members), roles[role].template.plain()["spec"]))
         members -= groups[-1][0]
     return quantities.sum_requests(groups)
 
 
-def _pod_class(spec: Spec, role: str) -> str:
-    replica = spec.mpi_replica_specs.get(role)
-    return (replica.template.spec.priority_class_name or "") if replica else ""
+def _pod_class(roles: Roles, role: str) -> str:
+    return (roles[role].template.spec.priority_class_name or "") if role in roles else ""
 
 
 def _priority(view: View, name: str) -> int:
