@@ -13,7 +13,17 @@ from benchmarks.report import Row, print_table
 from benchmarks.rig import QUICK, Sizes
 
 # Each is a module of this package with `measure(sizes) -> list[Row]`.
-PARTS = ("cold_start", "latency", "burst", "sweep", "polling", "polling_harness", "journal", "journal_size")
+PARTS = (
+    "cold_start",
+    "latency",
+    "burst",
+    "sweep",
+    "history",
+    "polling",
+    "polling_harness",
+    "journal",
+    "journal_size",
+)
 
 
 @click.command()

@@ -59,7 +59,7 @@ def _add_finished_job(client: Client, name: str) -> None:
     ref = Ref(apis.LMEVALJOB, NAMESPACE, name)
     status = {"state": "Complete", "reason": "Succeeded", "podName": name, "results": lmeval.RESULTS}
     client.patch(ref, {"status": status}, "status")
-    settled = ledger.Ledger(spec="0" * 16, generation=1, starts=1, announced=True, settled=1)
+    settled = ledger.Ledger(spec="0" * 16, generation=1, starts=1, announced=True, settled=1, recorded=1)
     client.patch(ref, {"metadata": {"annotations": settled.annotations(job)}})
 
 

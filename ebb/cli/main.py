@@ -18,6 +18,7 @@ COMMANDS = {
     "get": ("Jobs", "jobs.get", "List jobs of every kind"),
     "logs": ("Jobs", "jobs.logs", "Print the logs of a job's pods"),
     "results": ("Jobs", "scores.results", "Print scores or artifacts"),
+    "history": ("Jobs", "scores.history", "List finished runs, also of deleted jobs"),
     "why": ("Jobs", "jobs.why", "Say what a job waits for or why it failed"),
     "wait": ("Jobs", "jobs.wait", "Wait for a job to reach a state"),
     "suspend": ("Jobs", "jobs.suspend", "Stop a job until it is resumed"),
@@ -77,7 +78,10 @@ class LazyGroup(click.Group):
 
             likely = _KUBECTL_WORDS.get(args[0]) or "".join(get_close_matches(args[0], COMMANDS, n=1))
             ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {likely!r}?" if likely else ""))
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(click.Context(command, ctx, name, **command.context_settings), rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -88,6 +92,18 @@ class LazyGroup(click.Group):
             raise click.ClickException(safe(str(error))) from error
         except KeyboardInterrupt:
             ctx.exit(exits.INTERRUPTED)
+
+
+def _refuse_repeats(ctx: click.Context, args: list[str]) -> None:
+    """click would keep only the last value."""
+    given = ctx.command.make_parser(ctx).parse_args(list(args))[2]
+    for option in given:
+        if (
+            isinstance(option, click.Option)
+            and given.count(option) > 1
+            and not (option.multiple or option.is_flag)
+        ):
+            ctx.fail(f"Give {' / '.join(option.opts)} only once.")
 
 
 def _command_first(args: list[str]) -> list[str]:

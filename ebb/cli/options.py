@@ -58,26 +58,27 @@ def complete_job(context: click.Context, _parameter: click.Parameter, typed: str
     return [word for word in words if word.startswith(typed)]
 
 
-def jobs_options(function: Command, *, expired: bool = False) -> Command:
-    """Adds JOB..., -l and the cluster's options. The command receives `cluster` and `chosen`, the jobs."""
+def jobs_options(function: Command, *, of_runs: bool = False) -> Command:
+    """Adds JOB..., -l and the cluster's options. The command gets `cluster` and `chosen`: jobs or runs."""
 
-    @click.argument("words", nargs=-1, metavar="JOB...", shell_complete=complete_job)
+    @click.argument("words", nargs=-1, metavar="RUN..." if of_runs else "JOB...", shell_complete=complete_job)
     @selector_option
     @namespace_options
     @functools.wraps(function)
     def gather(cluster: Cluster, words: tuple[str, ...], selector: str | None, **values: Any) -> Any:
-        from ebb.client import jobs
+        from ebb.client import jobs, runs
 
         if bool(words) == bool(selector):
             raise click.UsageError("Name a job as NAME or KIND/NAME, or else choose jobs with -l.")
-        return function(
-            cluster=cluster, chosen=jobs.chosen(cluster, words, selector, expired=expired), **values
-        )
+        if of_runs:
+            chosen = runs.chosen(cluster, words, selector, values.pop("numbers", ()))
+            return function(cluster=cluster, chosen=chosen, **values)
+        return function(cluster=cluster, chosen=jobs.chosen(cluster, words, selector), **values)
 
     return gather
 
 
-def _seconds(_context: click.Context, _parameter: click.Parameter, text: str | None) -> float | None:
+def to_seconds(_context: click.Context, _parameter: click.Parameter, text: str | None) -> float | None:
     if text is None:
         return None
     try:
@@ -87,5 +88,5 @@ def _seconds(_context: click.Context, _parameter: click.Parameter, text: str | N
 
 
 timeout_option = click.option(
-    "--timeout", callback=_seconds, metavar="DURATION", help="Stop waiting after, say, 90s or 2h."
+    "--timeout", callback=to_seconds, metavar="DURATION", help="Stop waiting after, say, 90s or 2h."
 )

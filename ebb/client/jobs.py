@@ -2,11 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from ebb import kinds
@@ -21,9 +21,9 @@ from ebb.core.snapshot import Fixed, Snapshot, Source
 from ebb.core.states import JobState, Phase
 from ebb.kinds.view import View
 from ebb.kube.client import Client
-from ebb.lifecycle import after, attempts, expiry, queueing, runs
+from ebb.lifecycle import after, attempts, queueing, runs
+from ebb.records import history
 from ebb.records.only_copy import OnlyCopy
-from ebb.records.reading import Run
 
 ATTEMPTS = 20
 _BARE_COMMAND = re.compile(r"`ebb (resume|rerun|rerun --resume|logs|results|cancel)`")
@@ -155,45 +155,69 @@ class Job:
         return _BARE_COMMAND.sub(lambda match: f"`{self.command(match[1], cluster)}`", remedy)
 
 
-def find(cluster: Cluster, word: str, *, expired: bool = False) -> Job:
-    """The job that NAME or KIND/NAME stands for. With `expired`, it may be one that has only results left."""
+def named(word: str) -> tuple[list[Api], str]:
+    """The kinds that NAME or KIND/NAME allows, and the name."""
     kind, slash, name = word.rpartition("/")
-    namespace = cluster.namespace
     candidates = [api for api in kinds.JOB_APIS if not slash or api == kinds.named(kind)]
     if not candidates:
         known = ", ".join(api.kind.lower() for api in kinds.JOB_APIS)
         raise EbbError(f"{kind!r} is not a kind of job; choose from {known}")
+    return candidates, name
+
+
+def existing(cluster: Cluster, word: str) -> list[Job]:
+    candidates, name = named(word)
 
     def get(api: Api) -> list[Job]:
-        obj = cluster.client.get(Ref(api, namespace, name))
+        obj = cluster.client.get(Ref(api, cluster.namespace, name))
         return [Job(obj).restored(cluster.client)] if obj else []
 
-    found = _gather(candidates, get)[0]
-    if not found:
-        snapshot = Snapshot(cluster.client, datetime.now(UTC))
-        left = (optional(partial(expiry.remains, snapshot, Ref(api, namespace, name))) for api in candidates)
-        found = [Job(obj | {"status": Run(cluster.client, obj).kept_status()}) for obj in left if obj]
-        if found and not expired:
-            raise EbbError(f"{word} has expired; `{found[0].command('results', cluster)}` opens its results")
+    return _gather(candidates, get)[0]
+
+
+def left_by(cluster: Cluster, word: str, part: str | None = None) -> Iterator[Obj]:
+    """The metadata of the records and bundles of all jobs of that name, or of any name."""
+    candidates, name = named(word)
+    selector = {history.PART: part} | ({history.JOB: history.job_label(name)} if name else {})
+    titles = tuple(f"{api.kind}/" for api in candidates)
+    found = cluster.client.each(apis.REVISION, cluster.namespace, selector, metadata_only=True)
+    return (obj for obj in found if objects.annotations(obj).get(history.OF, "").startswith(titles))
+
+
+def sequence(obj: Obj) -> int:
+    """Orders objects of one kind that were made in the same second."""
+    return int(version) if (version := objects.version(obj)).isdecimal() else 0
+
+
+def find(cluster: Cluster, word: str) -> Job:
+    """The job that NAME or KIND/NAME stands for."""
+    found = existing(cluster, word)
+    if not found and word and optional(lambda: any(left_by(cluster, word, history.RECORD))):
+        see = cluster.command(cluster.namespace, "history", word)
+        raise EbbError(f"there is no job {word}: it was deleted or has expired; `{see}` lists its runs")
+    return only(cluster, word, found)
+
+
+def only(cluster: Cluster, word: str, found: Sequence[Job]) -> Job:
+    candidates, name = named(word)
     if len(found) > 1:
         raise EbbError(f"{name} could be {' or '.join(job.title for job in found)}; say which")
     if not found:
-        names = [job.ref.name for job in listed(cluster, namespace, apis=candidates)]
+        names = [job.ref.name for job in listed(cluster, cluster.namespace, apis=candidates)]
         hint = "".join(f"; did you mean {likely}?" for likely in difflib.get_close_matches(name, names, n=1))
-        raise EbbError(f"there is no job {word} in namespace {namespace}{hint}")
+        raise EbbError(f"there is no job {word} in namespace {cluster.namespace}{hint}")
     return found[0]
 
 
-def chosen(
-    cluster: Cluster, words: Sequence[str], selector: str | None, *, expired: bool = False
-) -> list[Job]:
+def with_kinds(words: Sequence[str]) -> Sequence[str]:
+    """KIND NAME..., as kubectl takes it, is KIND/NAME for each."""
+    return [f"{words[0]}/{name}" for name in words[1:]] if len(words) > 1 and kinds.named(words[0]) else words
+
+
+def chosen(cluster: Cluster, words: Sequence[str], selector: str | None) -> list[Job]:
     """The jobs that were named, or else those with the labels."""
-    if len(words) > 1 and kinds.named(words[0]):  # KIND NAME..., as kubectl takes it
-        words = [f"{words[0]}/{name}" for name in words[1:]]
     if words:
-        return list(
-            {job.ref: job for job in (find(cluster, word, expired=expired) for word in words)}.values()
-        )
+        return list({job.ref: job for job in (find(cluster, word) for word in with_kinds(words))}.values())
     if jobs := listed(cluster, cluster.namespace, selector):
         return [job.restored(cluster.client) for job in jobs]
     raise EbbError(f"no job in namespace {cluster.namespace} has the labels {selector}")

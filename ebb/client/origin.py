@@ -5,37 +5,39 @@ from collections.abc import Iterator
 from typing import Any
 
 from ebb.client.as_user import optional
+from ebb.client.runs import Run
 from ebb.core import objects
 from ebb.core.objects import Obj
-from ebb.driver import logins
-from ebb.kinds.view import View
 from ebb.lifecycle import revisions, runs
+from ebb.records import record
 
 _VALUE_LIMIT = 200
 
 
-def of(view: View, number: int | None) -> Obj:
+def of(run: Run) -> Obj:
     """`spec` is None where it was not kept, or may not be read."""
-    run = number or view.ledger.run
-    spec = optional(lambda: revisions.spec_of(view, run))
-    if run == view.ledger.run and view.ledger.digested and not runs.is_edited(view):
-        spec = view.spec
-    return {"run": run, "spec": logins.hidden_in(spec)}
+    view = run.job.view(run.cluster.client)
+    if run.is_current and view.ledger.digested and not runs.is_edited(view):
+        spec: Obj | None = view.spec
+    else:
+        spec = run.facts.get("spec") or optional(lambda: revisions.spec_of(view, run.number))
+    return {"run": run.number, "spec": record.without_secrets(spec)}
 
 
-def remark(view: View, number: int | None) -> str:
+def remark(run: Run) -> str:
     """How the spec that ran differs from the job's. Empty where it does not."""
-    if not view.spec:  # the job has expired
-        return ""
-    found = of(view, number)
-    subject = f"run {found['run']} of {view.name}"
+    view = run.job.alone
+    subject = f"run {run.number} of {view.name}"
+    if run.is_deleted:
+        return f"The job was deleted; this is {run.facts.get('ref', subject)}." if run.is_latest else ""
+    found = of(run)
     if found["spec"] is None:
-        is_edited = found["run"] == view.ledger.run and runs.is_edited(view)
+        is_edited = run.is_current and runs.is_edited(view)
         return f"{subject} had another spec than the job has now." if is_edited else ""
     suspend = ".".join(("spec", *view.kind.spec_rules.suspend_path))
     lines = [
         f"\n  {path}: {_shown(then)} (now {_shown(now)})"
-        for path, then, now in _differences("spec", found["spec"], logins.hidden_in(view.spec))
+        for path, then, now in _differences("spec", found["spec"], record.without_secrets(view.spec))
         if path != suspend
     ]
     return f"{subject} had another spec than the job has now:{''.join(lines)}" if lines else ""

@@ -43,6 +43,7 @@ class Ledger:
     announced: bool = False  # the Broker has accepted the final event
     settled: int = 0  # the job's generation when nothing was left to do
     ended: str = ""  # when the run ended
+    recorded: int = 0  # the runs up to this one have their records
     origins: dict[str, int] = field(default_factory=dict)  # UIDs from before restores, each with its last run
     restored: bool = False  # this run had ended when the job was backed up
 

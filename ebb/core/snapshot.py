@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Protocol
+from typing import Protocol, cast
 
 from ebb.core import apis, objects, settings, writes
 from ebb.core.apis import Api, Ref
@@ -102,6 +102,12 @@ class Snapshot:
 
     def refusal_of(self, write: Write) -> Refused | None:
         return self.refusals.get(writes.target(write))
+
+    def assuming(self, made: Iterable[Obj]) -> "Snapshot":
+        """For reads by name and lists, as if these had been created."""
+        later = Snapshot(cast(Source, self), self.now)
+        later._objects = {apis.ref_of(obj): obj for obj in made}
+        return later
 
     def absorb(self, ref: Ref, obj: Obj | None) -> None:
         """Take in the answer to a write, so that the next round sees it without another read."""

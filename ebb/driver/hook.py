@@ -107,6 +107,7 @@ class _Model:
         )
         digests = self.__weights.digest(is_local), _digest(settings, lm), chunks.digest(items)
         fingerprint = Fingerprint(*(digest[:_DIGITS] for digest in digests))
+        self.ebb_weights = fingerprint[0] if is_local else ""  # for the run's record
         width = self.__answering.load(fingerprint, width)
         plan = chunks.cut(items, width, bool(getattr(lm, "logits_cache", False)))
         asker = asking.Asker(lm, settings, plan)

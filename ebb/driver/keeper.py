@@ -9,16 +9,17 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from . import layout
+from . import items, layout
 from .journal import Orders, Report
 from .outcome import Failure
 
 _PRELUDE = """
 import runpy, sys
 sys.path.append({archive!r})
-from {package} import hook
-hook.install(hook.Orders(*{orders!r}))
+from {package} import hook, items
+items.install({items!r})
 """
+_JOURNAL = "hook.install(hook.Orders(*{!r}))\n"
 _STARTS = {
     "-m": "runpy.run_module({!r}, run_name='__main__', alter_sys=True)",
     "-c": "exec({!r})",
@@ -45,11 +46,17 @@ class Keeper:
         self._is_closed = False
 
     def hooked(self, argv: list[str], env: dict[str, str]) -> list[str]:
-        if not self._is_wanted or len(argv) < 3 or argv[1] not in _STARTS:
+        if len(argv) < 3 or argv[1] not in _STARTS:
             return argv
-        env.setdefault("PYTHONHASHSEED", "0")  # a task that orders a set must build the same prompts again
         archive = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-        prelude = _PRELUDE.format(archive=archive, package=__package__, orders=tuple(self._orders))
+        prelude = _PRELUDE.format(
+            archive=archive, package=__package__, items=str(self.file.parent / items.NAME)
+        )
+        if self._is_wanted:
+            env.setdefault(
+                "PYTHONHASHSEED", "0"
+            )  # a task that orders a set must build the same prompts again
+            prelude += _JOURNAL.format(tuple(self._orders))
         return [argv[0], "-c", prelude + _STARTS[argv[1]].format(argv[2]), *argv[3:]]
 
     def failure(self, crash: Failure | None) -> Failure | None:

@@ -32,6 +32,7 @@ class Outcome:
             status["results"] = self.outputs.whole or self.outputs.summary(layout.STATUS_CAP // 4)
             status["summarized"] = not self.outputs.whole
             status["files"] = [file.listing() for file in self.outputs.files]
+            status.update(self.outputs.for_record)
         return status
 
     def termination_report(self, limit: int) -> bytes:

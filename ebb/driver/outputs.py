@@ -9,11 +9,11 @@ import json
 import os
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from . import layout, summary
+from . import items, layout, summary
 
 LOGS = ("stdout.log", "stderr.log")  # they stay in the run's directory
 _BLOCK = 256 * 1024
@@ -39,6 +39,7 @@ class Outputs:
     document: Any
     whole: str  # the result file's text, if status can take it
     bundle: Path  # gzip members, one after another, of the files that fit
+    for_record: dict[str, Any] = field(default_factory=dict)
 
     def summary(self, limit: int) -> str:
         return summary.summarize(self.document, self.files[0].size, self.files[0].sha256, limit)
@@ -99,7 +100,7 @@ def collect(written: list[File], bundle: Path, bundle_limit: int) -> Outputs:
     with bundle.open("wb") as sink:
         for file in files:
             _pack(file, sink, bundle_limit)
-    return Outputs(files, document, _whole_text(data), bundle)
+    return Outputs(files, document, _whole_text(data), bundle, items.offer(bundle.parent))
 
 
 def _whole_text(data: bytes) -> str:

@@ -9,7 +9,8 @@ from typing import Any
 MARK = "ebb_summary"
 # In the order in which a reader wants them.
 SCORES = ("results", "n-samples", "group_subtasks")
-_SECTIONS = (*SCORES, "groups", "n-shot", "higher_is_better", "versions")
+MEANING = ("n-shot", "higher_is_better", "versions")
+_SECTIONS = (*SCORES, "groups", *MEANING)
 _FACTS = ("model_source", "model_name", "date", "total_evaluation_time_seconds", "fewshot_as_multiturn")
 _TEXT_LIMIT = 200
 

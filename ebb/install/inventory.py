@@ -8,11 +8,12 @@ from ebb.core.apis import Api, Ref
 from ebb.core.objects import Obj, dig
 from ebb.install import resources
 from ebb.kube.client import Client
+from ebb.records import history
 
 Inventory = dict[Ref, Obj]
 
 _NAMES_SHOWN = 20
-_STORES = (apis.CLAIM, apis.CONFIG_MAP, apis.SECRET)
+_STORES = (apis.CLAIM, apis.CONFIG_MAP, apis.SECRET, apis.REVISION)
 _OF_KUBERNETES = ("kube-system", "kube-public")
 
 
@@ -56,6 +57,8 @@ def describe(inventory: Inventory) -> list[str]:
         title = ref.api.kind
         if ref.api == apis.CLAIM:
             title += " (claims, with their files)"
+        elif history.is_history(obj):
+            title += " (runs' records, results and logs)"
         elif ref.api in _STORES and well_known.KIND in objects.labels(obj):
             title += " (jobs' results and inputs)"
         names[title].append(f"{ref.namespace}/{ref.name}".lstrip("/"))

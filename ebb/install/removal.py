@@ -12,6 +12,7 @@ from ebb.install.applying import KEPT, current_choices, delete, installed, is_in
 from ebb.install.choices import COMPONENTS, Choices
 from ebb.install.handback import Handback
 from ebb.kube.client import Client
+from ebb.records import history
 from ebb.runtime import catch_up, finalizers
 
 
@@ -53,6 +54,9 @@ class Removal:
             is_shared = ref.api == apis.NAMESPACE and ref.name != resources.NAMESPACE
             if (purge and not is_shared) or (ref.api == apis.CRD and standins.is_stand_in(obj)):
                 self._delete(ref)
+        for api in (apis.REVISION, apis.CONFIG_MAP, apis.SECRET) if purge else ():
+            for obj in list(self.client.each(api, selector={history.PART: None}, metadata_only=True)):
+                self._delete(apis.ref_of(obj))
 
     def _served(self) -> tuple[Api, ...]:
         return current_choices(self.client).kinds if is_installed(self.client) else ()

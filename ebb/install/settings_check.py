@@ -43,7 +43,7 @@ def read_all(data: Mapping[str, str]) -> Settings:
         read(settings)
     policy.batch_size(None, settings)
     records.store_url(settings), records.store_limit(settings), records.config_map_limit(settings)
-    records.journal_limit(settings), records.log_limit(settings)
+    records.journal_limit(settings), records.history_limit(settings), records.log_limit(settings)
     for api in kinds.JOB_APIS:
         scope.mode(settings, api)
     for key in _FLAGS:

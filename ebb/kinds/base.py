@@ -16,6 +16,7 @@ from ebb.core.states import JobState, Phase
 from ebb.core.writes import Event, Write
 from ebb.kinds.schema import Definition
 from ebb.kinds.view import View
+from ebb.records import scores
 
 # Takes a pod set's name and a pod template, and gives a copy placed where Kueue admitted it.
 Place = Callable[[str, Obj], Obj]
@@ -161,4 +162,8 @@ class Kind:
     teardown: Callable[[View], Teardown] = lambda view: Teardown(
         [w for w in view.work if not work.has_ended(w)]
     )
-    archive: Callable[[View], list[Obj]] = lambda view: []  # keeps the outcome when a re-run wipes the status
+    # Support that a new run leaves of the last. Raises Blocked while the last run must not be cleared yet.
+    archive: Callable[[View], list[Obj]] = lambda view: []
+    # For the record of a finished run: `scores`, `artifacts`, `model` and so on. The spec may be missing.
+    outputs: Callable[[View], Obj] = lambda view: {"scores": scores.of_trainer(view.status)}
+    earlier_status: Callable[[View, int], Obj | None] = lambda view, run: None  # of a run from before records

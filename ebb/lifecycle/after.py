@@ -5,7 +5,6 @@ reads the one object and wakes its owners, and the garbage collector removes it 
 A job that expires leaves its outcome in another, until a later run of that name takes its place.
 """
 
-import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +13,6 @@ from ebb import kinds
 from ebb.core import apis, objects, well_known
 from ebb.core.apis import Ref
 from ebb.core.errors import Fault, Invalid, TransientError
-from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj
 from ebb.core.states import JobState, Phase
 from ebb.core.writes import Confirm, Create, Delete, Patch, Wake, Write
@@ -112,8 +110,6 @@ def remember(view: View) -> list[Write]:
             raise TransientError(f"{objects.title(found)} is still being deleted")
         return forget(view)
     data = {"job": _title(view.ref), "uid": view.uid, "run": str(view.ledger.run)}
-    known = Ledger(run=view.ledger.run, origins=view.ledger.origins, restored=view.ledger.restored)
-    data["annotations"] = json.dumps(known.annotations(view.job))  # enough to find its results
     if outcome := _outcome(view):
         data |= {"state": outcome.phase.value, "message": objects.clip(outcome.message, 1024)}
     return [Create(ref.api.new(ref.name, metadata={"name": ref.name, "namespace": ref.namespace}, data=data))]

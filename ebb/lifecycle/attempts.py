@@ -160,6 +160,18 @@ def _began(view: View) -> str:
     return str(min((max(start, view.ledger.since) for start in starts), default=""))
 
 
+def seconds_until(view: View, end: str) -> int | None:
+    """How long a finished run ran, over all attempts. None if that is no longer known."""
+    ledger = view.ledger
+    if not ledger.spec:
+        return None
+    began = _began(view) or ("" if view.pods else ledger.since)  # its pods may be gone
+    if not began:
+        return ledger.ran
+    most = max(int((objects.parse_time(end) - objects.parse_time(began)).total_seconds()), 0)
+    return ledger.ran + (min(_seconds_run(view), most) if view.pods else most)
+
+
 def _seconds_run(view: View) -> int:
     """By this attempt. Its pods may have ended long before a function saw that."""
     if not (began := _began(view)):

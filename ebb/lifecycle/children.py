@@ -11,6 +11,7 @@ from ebb.core.writes import Apply, Confirm, Create, Write
 from ebb.kinds.shared import services
 from ebb.kinds.view import View
 from ebb.lifecycle import queueing
+from ebb.records import history
 
 REFUSED = "ChildRefused"
 
@@ -26,6 +27,9 @@ def tracking_metadata(view: View) -> Obj:
 def stamp(view: View, rendered: Obj) -> Obj:
     """A copy with its namespace, owner and labels. These go on last, so a job cannot override them."""
     child: Obj = objects.without_nulls(rendered)
+    if history.is_history(child):  # it has marks of its own, and no owner
+        child["metadata"]["annotations"][well_known.HASH] = objects.digest(child)
+        return child
     for marked in (child, *work.pod_templates(child)):
         metadata = marked.setdefault("metadata", {})
         for section, entries in tracking_metadata(view).items():
@@ -58,9 +62,9 @@ def ensure_support(view: View, support: Iterable[Obj]) -> list[Write]:
         existing = view.get(apis.api_of(child), objects.name(child))
         if existing is None:
             writes.append(create(view, child))
-        elif "ownerReferences" not in child["metadata"]:
+        elif "ownerReferences" not in child["metadata"] and not history.is_history(child):
             continue  # it outlives jobs, so the first one that was created stays
-        elif objects.is_terminating(existing) or not objects.is_controlled_by(existing, view.job):
+        elif objects.is_terminating(existing) or not _is_own(view, existing):
             services.require_no_clash(view, existing)
             raise _name_taken(view, existing)
         elif rendered_hash(existing) != rendered_hash(child):
@@ -68,6 +72,12 @@ def ensure_support(view: View, support: Iterable[Obj]) -> list[Write]:
             # Without this, a slow invocation could put back what an older spec asked for.
             writes += [Confirm(view.job), Apply(existing, child)]
     return writes
+
+
+def _is_own(view: View, obj: Obj) -> bool:
+    return (
+        history.belongs(view.job, obj) if history.is_history(obj) else objects.is_controlled_by(obj, view.job)
+    )
 
 
 def create(view: View, child: Obj) -> Create:

@@ -17,7 +17,6 @@ from ebb.core.states import JobState, Phase
 from ebb.core.writes import Confirm, Delete, Event, Patch, Wake, Write
 from ebb.kinds.view import View
 from ebb.lifecycle import children, specs
-from ebb.records import result_objects
 
 _MESSAGE = (
     "the job was restored from a backup without its status; it had ended, and does not run again by itself"
@@ -182,7 +181,6 @@ def _old_support(view: View) -> list[Obj]:
     owned = (apis.ref_of(child) for child in wanted if objects.controller(child))
     found = [
         *filter(None, map(view.snapshot.get, owned)),
-        *result_objects.from_before_restores(view.job, view.snapshot),
     ]
     found += [
         obj

@@ -17,7 +17,7 @@ from ebb.core.writes import Create, Write
 from ebb.driver import logins
 from ebb.kinds.view import View
 from ebb.lifecycle import children, restores
-from ebb.records import result_objects
+from ebb.records import history, record, result_objects
 from ebb.records.only_copy import OnlyCopy
 
 _ARCHIVE = re.compile(r"-run(\d+)-status$|-mt-result-(\d+)$")
@@ -44,6 +44,12 @@ def latest(view: View, run: int) -> Obj:
     """That run's `spec`, and its `edits`: the annotations that count as a part of it."""
     kept: list[Obj] = [found["data"] for found in _stored(view) if found["revision"] == run]
     return kept[-1] if kept else {}
+
+
+def first_start(view: View) -> str:
+    """Of the ledger's run. Empty if none is known."""
+    kept = (found["data"]["annotations"] for found in _stored(view) if found["revision"] == view.ledger.run)
+    return min(filter(None, (Ledger.parse(each, Ledger.owner(each)).since for each in kept)), default="")
 
 
 def last_ledger(view: View) -> Ledger | None:
@@ -92,9 +98,7 @@ def later_ledger(view: View) -> Ledger | None:
 def _has_only_copy(view: View, run: int) -> bool:
     """Whether the pod is still there, and the run's index knows no other place for some file."""
     with suppress(ValueError, TypeError):
-        index = result_objects.read_index(
-            view.own(apis.CONFIG_MAP, result_objects.name(view.job, run, "results"))
-        )
+        index = result_objects.read_index(result_objects.find(view.job, run, "results", view.snapshot))
         is_placed = index.get("claim") or all(map(result_objects.is_placed, index.get("files", [])))
         return not is_placed and not all(map(work.has_ended, view.work))
     return False
@@ -103,7 +107,10 @@ def _has_only_copy(view: View, run: int) -> bool:
 def _last_archived_run(view: View) -> int:
     """For a job whose runs have no revisions."""
     names = map(objects.name, view.select(apis.CONFIG_MAP, {well_known.JOB_UID: view.uid}))
-    return max((int(match[1] or match[2]) for match in map(_ARCHIVE.search, names) if match), default=0)
+    past = [int(match[1] or match[2]) for match in map(_ARCHIVE.search, names) if match]
+    for kept in view.select(apis.REVISION, {history.PART: history.RECORD, history.UID: view.uid}):
+        past.append(kept["revision"] - (record.status_of(kept) == view.status))
+    return max(past, default=0)
 
 
 def _progress(ledger: Ledger) -> int:

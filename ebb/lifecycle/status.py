@@ -8,7 +8,7 @@ from ebb.core.states import JobState, Phase
 from ebb.core.writes import Announce, Confirm, Create, Event, SetStatus, Write
 from ebb.kinds.base import Report
 from ebb.kinds.view import View
-from ebb.lifecycle import attempts, children, runs
+from ebb.lifecycle import attempts, children, recording, runs
 
 _MESSAGE_LIMIT = 8192
 _EVENT_NAMES = {
@@ -22,11 +22,11 @@ _EVENT_NAMES = {
 }
 
 
-def publish(view: View, state: JobState) -> list[Write]:
+def publish(view: View, state: JobState, keep: Sequence[Write] = ()) -> list[Write]:
     # The ledger must know by the time of the outcome what caused it, and whether an edit is to run next.
     cause = (state.cause or state.reason) if state.phase is Phase.FAILED else ""
-    if state.phase.is_final and (recording := runs.record(view, replace(view.ledger, cause=cause))):
-        return recording
+    if state.phase.is_final and (noting := runs.record(view, replace(view.ledger, cause=cause))):
+        return noting
     state = replace(state, message=objects.clip(_with_attempt(view, state), _MESSAGE_LIMIT))
     status = objects.without_nulls(view.kind.status(view, state))
     is_trouble = state.trouble and not state.phase.is_final
@@ -41,6 +41,10 @@ def publish(view: View, state: JobState) -> list[Write]:
     is_transition = _EVENT_NAMES.get(now.phase) not in (None, _EVENT_NAMES.get(before.phase))
     if is_transition and state.phase in _EVENT_NAMES and not state.phase.is_final:
         writes.append(announcement(view, state, occasion))  # shutdown posts the final ones, with care
+    if (
+        now.phase.is_final and not before.phase.is_final
+    ):  # at once: the job may be deleted before shutdown wakes
+        writes += recording.with_outcome(view, status, keep)
     return writes
 
 
@@ -57,7 +61,7 @@ def publish_report(view: View, report: Report) -> list[Write]:
         return keep
     if (ledger := runs.noted(view.ledger, report)) != view.ledger:
         return [*keep, ledger.store(view.job)]
-    return [*keep, *publish(view, report.state)]
+    return [*keep, *publish(view, report.state, keep)]
 
 
 def prepared(view: View, asked: Sequence[Write]) -> list[Write]:

@@ -1,8 +1,9 @@
 """What a driver says. It runs beside the user's code, so nothing in it is taken on trust."""
 
+import base64
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ebb.core import objects
@@ -63,6 +64,9 @@ class Answer:
     samples: bool  # there are some, though a termination message has no room to list them
     published: str  # the OCI artifact that holds the files
     journal: JournalStatus | None = None  # None from a driver that keeps none
+    model: Obj = field(default_factory=dict)  # its `revision`, and the digest of its `weights`
+    items: bytes = b""  # their scores, packed
+    items_size: int = 0  # also where they were too many to send
 
 
 def parse(data: bytes | str) -> Answer:
@@ -77,6 +81,7 @@ def parse(data: bytes | str) -> Answer:
     cause = _typed(document, "cause", "")
     bars: list[Any] = _typed(document, "progressBars", [])
     files: list[Any] = _typed(document, "files", [])
+    model: Obj = _typed(document, "model", {})
     return Answer(
         is_outcome=state == "Complete",
         succeeded=state == "Complete" and reason == "Succeeded",
@@ -89,6 +94,9 @@ def parse(data: bytes | str) -> Answer:
         samples=_typed(document, "samples", False),
         published=objects.clip(_typed(document, "published", ""), 512),
         journal=None if document.get("journal") is None else JournalStatus.of(document["journal"]),
+        model={key: _typed(model, key, "")[:64] for key in ("revision", "weights") if key in model},
+        items=base64.b64decode(_typed(document, "items", "")),
+        items_size=_typed(document, "itemsSize", 0),
     )
 
 

@@ -12,7 +12,8 @@ from ebb.core.errors import Denied
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Create, Delete, Event, Upload, Write
-from ebb.records import config, history, result_objects
+from ebb.driver import summary
+from ebb.records import config, history, result_objects, scores
 
 STORE_LIMIT = 16 * 2**20  # of one bundle in the object store: it passes through a function's memory
 ITEMS_LIMIT = 700 * 1024
@@ -52,6 +53,17 @@ def ref(job: Obj, run: int, part: str, key: str) -> apis.Ref:
     return apis.Ref(apis.REVISION, objects.namespace(job), name)
 
 
+def items_key(in_status: str) -> str:
+    """From the result file's checksum: an attempt that ended unrecorded may have left other items."""
+    if summary.is_summary(in_status):
+        return str(dig(scores.decoded(in_status), summary.MARK, "sha256"))
+    return hashlib.sha256(in_status.encode()).hexdigest()
+
+
+def of_items(job: Obj, run: int, in_status: str) -> apis.Ref:
+    return ref(job, run, history.ITEMS, items_key(in_status))
+
+
 def store_logs(
     job: Obj, run: int, key: str, about: Obj, content: Callable[[int], bytes], snapshot: Snapshot
 ) -> list[Write]:
@@ -66,9 +78,7 @@ def store_logs(
     for each in sorted(others, key=lambda each: bool(each.about.get("failed"))):
         if excess > 0 and each.size and not snapshot.refusal_of(Delete(each.obj)):
             excess -= each.size
-            said = (
-                f"logs of attempt {each.about.get('attempt')} were dropped at history-log-limit"
-            )
+            said = f"logs of attempt {each.about.get('attempt')} were dropped at history-log-limit"
             writes += [Delete(each.obj), Event(job, "LogsDropped", said, warning=True)]
     return writes
 
@@ -92,6 +102,7 @@ def store(
     if not data and (packed := content(limit)):
         data = {"content": base64.b64encode(packed).decode()}
     noted = {_ABOUT: json.dumps(about | {"key": key, "time": objects.timestamp(snapshot.now)})}
+    noted |= {history.IN_STORE: "true"} if "url" in data else {}
     made = [Create(history.revision(job, run, part, target.name, data, noted))] if data else []
     return [write for write in (*writes, *made) if not snapshot.is_done(write)]
 

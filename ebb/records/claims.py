@@ -25,7 +25,7 @@ def pod_name(wanted: str, namespace: str) -> str:
 
 def name(job: Obj, run: int) -> str:
     """Of the claim, and of the pod that fills it."""
-    return pod_name(result_objects.name(job, run, "files"), objects.namespace(job))
+    return pod_name(result_objects.short_name(job, run, "files"), objects.namespace(job))
 
 
 def of_outputs(job: Obj) -> str | None:

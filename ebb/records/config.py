@@ -45,6 +45,15 @@ def log_limit(config: Settings) -> int:
     return min(config.parsed("history-log-limit", 2**20, _size), 2800 * 1024)
 
 
+def history_limit(config: Settings) -> int:
+    """Of a namespace's history in etcd, which takes 2 GiB in all by default."""
+    return config.parsed("history-limit", 128 * 2**20, _size)
+
+
+def amount(size: int) -> str:
+    return f"{size / 2**20:.1f} MiB" if size >= 2**20 else f"{size / 2**10:.1f} KiB"
+
+
 def _size(text: str) -> int:
     if (size := quantities.parse(text)) < 0:
         raise ValueError("must not be negative")

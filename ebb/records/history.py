@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import re
 import zlib
 
 from ebb.core import apis, objects, well_known
@@ -18,11 +19,14 @@ RUN = "ebb.dev/history-run"
 
 # Annotations.
 OF = "ebb.dev/history-of"  # Kind/name
-SIZE = "ebb.dev/history-size"  # bytes in etcd, also of the parts that it lists
+SIZE = "ebb.dev/history-size"  # bytes in etcd
+PARTS = "ebb.dev/history-parts"  # on an index of files: JSON, from each part's Kind/name to its bytes
+PRUNED = "ebb.dev/history-pruned"  # in place of that, once the sweep has dropped them
+IN_STORE = "ebb.dev/history-in-store"  # on a bundle that holds only a URL
 
 
 def job_label(name: str) -> str:
-    return name if len(name) <= 63 else objects.digest(name)
+    return name if re.fullmatch(r"[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?", name) else objects.digest(name)
 
 
 def marks(job: Obj, run: int, part: str, size: int = 0) -> Obj:
@@ -30,13 +34,10 @@ def marks(job: Obj, run: int, part: str, size: int = 0) -> Obj:
     return {"labels": labels, "annotations": {OF: objects.title(job), SIZE: str(size)}}
 
 
-def metadata(job: Obj, run: int, part: str, name: str, size: int = 0) -> Obj:
-    return {"name": name, "namespace": objects.namespace(job), **marks(job, run, part, size)}
-
-
 def revision(job: Obj, run: int, part: str, name: str, data: Obj, annotations: dict[str, str]) -> Obj:
     """Whoever may view jobs and pods reads this kind. Workloads seldom may, and quotas seldom count it."""
-    meta = metadata(job, run, part, name, sum(map(len, (*data.values(), *annotations.values()))) + 1024)
+    size = sum(map(len, (*data.values(), *annotations.values()))) + 1024
+    meta = {"name": name, "namespace": objects.namespace(job), **marks(job, run, part, size)}
     meta["annotations"] |= annotations
     return apis.REVISION.new(name, metadata=meta, revision=run, data=data)
 

@@ -1,13 +1,12 @@
 """Reading an evaluation's files back, byte for byte, from wherever they are kept."""
 
 import base64
-import gzip
 import hashlib
 import json
 import os
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Self, cast
@@ -18,12 +17,13 @@ from ebb.core.errors import Denied, EbbError, Unreachable
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot, Source
-from ebb.driver import summary
-from ebb.records import bundles, claim_reader, claims, config, history, only_copy, result_objects
+from ebb.driver import items, summary
+from ebb.records import bundles, claim_reader, claims, config, history, only_copy, record, result_objects
 from ebb.records.answers import File
 from ebb.records.bundles import Bundle
 from ebb.records.claim_reader import ClaimReader
 from ebb.records.driver_client import Line
+from ebb.records.evaluation import Item, Items
 from ebb.records.only_copy import OnlyCopy
 
 _OWN_CREDENTIALS = {
@@ -60,15 +60,22 @@ class Run:
         ledger = Ledger.of(self._job)
         is_current = self.number == self._latest and not ledger.resetting
         status = (self._job.get("status") or {}) if is_current else self.kept_status()
-        if not status.get("results") and self.number in ledger.origins.values() and self._index:
-            return status | {"results": self._from_index()}  # it was restored without its status
+        if (
+            not status.get("results") and self.number in ledger.origins.values()
+        ):  # restored without its status
+            status = status | self.kept_status()
+            if not status.get("results") and self._index:
+                return status | {"results": self._from_index()}
         if not (is_current or status):
             raise EbbError(f"{self._subject} left no results; the latest run is {self._latest}")
         return status
 
     def kept_status(self) -> Obj:
-        """As it was when a new run or an expiry took it from the job. Empty if none was kept."""
-        return dict(json.loads(self._unpacked("status", result_objects.STATUS_KEY) or "{}"))
+        """As the run left it. Empty if none was kept."""
+        if kept := self._snapshot.get(record.ref(self._job, self.number)):
+            return record.status_of(kept)
+        with self._intact():
+            return result_objects.past_status(self._job, self.number, self._snapshot) or {}
 
     def _from_index(self) -> str:
         """What stands in for status.results: the result file if it was there whole, or else a summary."""
@@ -83,8 +90,9 @@ class Run:
         text: str = self.status.get("results", "")
         if not summary.is_summary(text):
             return text
-        if every := self._unpacked("results", result_objects.SCORES_KEY):
-            return every
+        if every := dig(self._own(apis.CONFIG_MAP, "results"), "binaryData", result_objects.SCORES_KEY):
+            with self._intact():
+                return history.unpack(every)
         if not self._index and not summary.is_partial(text):
             return text
         try:
@@ -136,6 +144,16 @@ class Run:
             return _verified(file, self._claim.content(file))
         raise self._unkept(file.name)
 
+    def items(self) -> Items:
+        """Empty if none were kept."""
+        kept = self._snapshot.get(bundles.of_items(self._job, self.number, self.status.get("results", "")))
+        found: dict[tuple[str, str], list[Item]] = {}
+        with self._intact():
+            rows = items.unpack(history.inflate(self.unbundled(Bundle(kept)))) if kept else ()
+            for task, filter_, doc_id, hashes, scores in rows:
+                found.setdefault((task, filter_), []).append(Item(doc_id, hashes[:10], hashes[10:], scores))
+        return found
+
     def logs(self) -> list[Bundle]:
         return bundles.saved(self._job, self.number, history.LOGS, self._snapshot)
 
@@ -157,24 +175,20 @@ class Run:
         return self._snapshot.get(Ref(api, objects.namespace(self._job), name))
 
     def _own(self, api: Api, what: str) -> Obj | None:
-        return self._own_named(api, result_objects.name(self._job, self.number, what))
+        return result_objects.find(self._job, self.number, what, self._snapshot, api)
 
-    def _own_named(self, api: Api, name: str) -> Obj | None:
-        found = self._get(api, name)
-        return found if found and result_objects.belongs(self._job, found) else None
-
-    def _unpacked(self, what: str, key: str) -> bytes | None:
-        packed = dig(self._own(apis.CONFIG_MAP, what), "binaryData", key)
+    @contextmanager
+    def _intact(self) -> Iterator[None]:
         try:
-            data = gzip.decompress(base64.b64decode(packed)) if packed else None
-            dict(json.loads(data or "{}"))
-        except (OSError, EOFError, ValueError, TypeError, zlib.error):
+            yield
+        except (ValueError, TypeError, LookupError):
             raise EbbError(f"the record of {self._subject} is damaged") from None
-        return data
 
     def _unpack(self, file: File, entry: Obj) -> Iterator[bytes]:
         # The first release kept the parts in ConfigMaps.
         api, section = (apis.SECRET, "data") if "kind" in entry else (apis.CONFIG_MAP, "binaryData")
+        if history.PRUNED in objects.annotations(self._own(apis.CONFIG_MAP, "results") or {}):
+            raise EbbError(f"{file.name} of {self._subject} was dropped at history-limit")
         unpacker = zlib.decompressobj(16 + zlib.MAX_WBITS)
         position, end = entry["offset"], entry["offset"] + file.packed
         while position < end:
@@ -219,7 +233,8 @@ class Run:
     @cached_property
     def _claim(self) -> ClaimReader | None:
         """The one that the files were moved to, or else that of `outputs`."""
-        moved = self._own_named(apis.CLAIM, claims.name(self._job, self.number))
+        moved = self._get(apis.CLAIM, claims.name(self._job, self.number))
+        moved = moved if moved and history.belongs(self._job, moved) else None
         name = objects.name(moved) if moved else self._index.get("claim") or claims.of_outputs(self._job)
         if not name or dig(self._get(apis.CLAIM, name), "status", "phase") != "Bound":
             return None

@@ -1,21 +1,20 @@
-"""The objects that keep what status cannot: an index of files with all scores, their parts, a past status."""
+"""The objects that keep what status cannot: an index of files with all scores, and their parts."""
 
 import base64
-import gzip
 import json
-from collections.abc import Iterator
 from itertools import count, takewhile
 
 from ebb.core import apis, objects, well_known
 from ebb.core.apis import Api, Ref
 from ebb.core.ledger import Ledger
-from ebb.core.objects import Obj
+from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot
+from ebb.core.writes import Patch
+from ebb.records import history
 
 INDEX_KEY = "index.json"
 SCORES_KEY = "scores.json.gz"
 PART_KEY = "part"
-STATUS_KEY = "status.json.gz"
 PART_SIZE = 900 * 1024
 
 
@@ -26,50 +25,77 @@ def child_name(job_name: str, suffix: str) -> str:
     return f"{job_name[: 240 - len(suffix)].rstrip('.-')}-{objects.digest(job_name)[:8]}-{suffix}"
 
 
-def name(job: Obj, run: int, what: str) -> str:
-    """With a piece of the UID, since those of a deleted job of this name may still exist."""
+def uid_of(job: Obj, run: int) -> str:
+    """The job's UID when that run ended. A restore gives it another."""
     earlier = sorted((last, uid) for uid, last in Ledger.of(job).origins.items() if run <= last)
-    uid = earlier[0][1] if earlier else objects.uid(job)
-    return child_name(objects.name(job), f"{uid[:5]}-run{run}-{what}")
+    return earlier[0][1] if earlier else objects.uid(job)
 
 
-def belongs(job: Obj, obj: Obj) -> bool:
-    """One that was restored, or kept when its job expired, has only its label to show it."""
-    if objects.controller(obj):
-        return objects.is_controlled_by(obj, job)
-    return objects.labels(obj).get(well_known.JOB_UID) in (objects.uid(job), *Ledger.of(job).origins)
+def name(job: Obj, run: int, what: str) -> str:
+    """With enough of the UID to tell apart thousands of deleted jobs of this name."""
+    return child_name(objects.name(job), f"{uid_of(job, run)[:13]}-run{run}-{what}")
 
 
-def every(job: Obj, snapshot: Snapshot) -> Iterator[Obj]:
-    """Those of all runs. They are found by name, since no function may list Secrets."""
-
-    def get(api: Api, run: int, what: str) -> Obj:
-        found = snapshot.get(Ref(api, objects.namespace(job), name(job, run, what)))
-        return found if found and belongs(job, found) else {}
-
-    for run in range(1, Ledger.of(job).run + 1):
-        yield from filter(None, (get(apis.CONFIG_MAP, run, what) for what in ("results", "status")))
-        for api in (apis.SECRET, apis.CONFIG_MAP):  # the first release kept the parts in ConfigMaps
-            yield from takewhile(bool, (get(api, run, f"part{n}") for n in count()))
+def short_name(job: Obj, run: int, what: str) -> str:
+    """For what goes with the job, as all did in the first release."""
+    return child_name(objects.name(job), f"{uid_of(job, run)[:5]}-run{run}-{what}")
 
 
-def from_before_restores(job: Obj, snapshot: Snapshot) -> Iterator[Obj]:
-    """Those named for an earlier UID, also of a run that was storing its files when it was backed up."""
-    ledger = Ledger.of(job)
-    unnamed = Ledger(run=ledger.run, origins=dict.fromkeys(ledger.origins, 0))
-    for uid in ledger.origins:
-        earlier = {"metadata": job["metadata"] | {"uid": uid}}
-        earlier["metadata"]["annotations"] = unnamed.annotations(earlier)
-        yield from every(earlier, snapshot)
+def find(job: Obj, run: int, what: str, snapshot: Snapshot, api: Api = apis.CONFIG_MAP) -> Obj | None:
+    """By name, since no function may list Secrets."""
+    found = (
+        snapshot.get(Ref(api, objects.namespace(job), each(job, run, what))) for each in (name, short_name)
+    )
+    return next((obj for obj in found if obj and history.belongs(job, obj)), None)
 
 
-def index(job: Obj, run: int, listing: Obj, scores: Obj | None) -> Obj:
+def past_status(job: Obj, run: int, snapshot: Snapshot) -> Obj | None:
+    """As the first release kept it for a new run. Raises ValueError for a damaged one."""
+    packed = dig(find(job, run, "status", snapshot), "binaryData", "status.json.gz")
+    return dict(json.loads(history.unpack(packed))) if packed else None
+
+
+def disown(job: Obj, run: int, snapshot: Snapshot) -> list[Patch]:
+    """Makes the files that an earlier release stored a part of the history."""
+    listing = find(job, run, "results", snapshot)
+    if listing is None or history.is_history(listing):
+        return []
+    stored = [
+        part
+        for api in (apis.SECRET, apis.CONFIG_MAP)
+        for part in takewhile(bool, (find(job, run, f"part{n}", snapshot, api) for n in count()))
+        if part
+    ]
+    child = dict.fromkeys((well_known.KIND, well_known.JOB_UID))
+
+    def patch(obj: Obj, marks: Obj) -> Patch:
+        return Patch(obj, {"metadata": marks | {"labels": marks["labels"] | child, "ownerReferences": None}})
+
+    owned = [patch(p, history.marks(job, run, history.FILES)) for p in stored if not history.is_history(p)]
+    return [*owned, patch(listing, _index_marks(job, run, listing, stored))]
+
+
+def index(job: Obj, run: int, listing: Obj, scores: Obj | None, stored: list[Obj]) -> Obj:
     """`listing` has `files`, the `claim` of `outputs`, and the `access` for a pod that reads a claim."""
     text = json.dumps({key: value for key, value in listing.items() if value}, separators=(",", ":"))
-    packed = gzip.compress(json.dumps(scores).encode(), mtime=0)
-    fits = scores and len(text) + len(packed) <= PART_SIZE  # or else they are read from the result file
-    binary = {SCORES_KEY: _encode(packed)} if fits else None
-    return _record(apis.CONFIG_MAP, job, name(job, run, "results"), data={INDEX_KEY: text}, binaryData=binary)
+    packed = history.pack(json.dumps(scores).encode())
+    fits = scores and len(text) + len(packed) * 3 // 4 <= PART_SIZE  # or else the result file has them
+    content = {"data": {INDEX_KEY: text}, "binaryData": {SCORES_KEY: packed} if fits else None}
+    return _new(
+        apis.CONFIG_MAP, job, name(job, run, "results"), _index_marks(job, run, content, stored), content
+    )
+
+
+def _index_marks(job: Obj, run: int, content: Obj, stored: list[Obj]) -> Obj:
+    """The sweep learns of the parts from these."""
+
+    def size(obj: Obj) -> int:
+        return sum(len(text) for key in ("data", "binaryData") for text in dig(obj, key, default={}).values())
+
+    marks = history.marks(job, run, history.FILES, size(content) + 1024)
+    sizes = {objects.title(part): size(part) * 3 // 4 for part in stored}
+    marks["annotations"] |= {history.PARTS: json.dumps(sizes)} if stored else {}
+    return marks
 
 
 def read_index(config_map: Obj | None) -> Obj:
@@ -84,22 +110,13 @@ def is_placed(entry: Obj) -> bool:
 def parts(job: Obj, run: int, bundle: bytes) -> list[Obj]:
     """Secrets, since prompts and answers are as private as the data that they were made from."""
     pieces = (bundle[start : start + PART_SIZE] for start in range(0, len(bundle), PART_SIZE))
+    contents = ({"immutable": True, "data": {PART_KEY: base64.b64encode(piece).decode()}} for piece in pieces)
     return [
-        _record(apis.SECRET, job, name(job, run, f"part{n}"), immutable=True, data={PART_KEY: _encode(piece)})
-        for n, piece in enumerate(pieces)
+        _new(apis.SECRET, job, name(job, run, f"part{n}"), history.marks(job, run, history.FILES), content)
+        for n, content in enumerate(contents)
     ]
 
 
-def past_status(job: Obj, run: int) -> Obj:
-    packed = gzip.compress(json.dumps(job["status"], sort_keys=True).encode(), mtime=0)
-    return apis.CONFIG_MAP.new(name(job, run, "status"), binaryData={STATUS_KEY: _encode(packed)})
-
-
-def _record(api: Api, job: Obj, own_name: str, **content: object) -> Obj:
-    return api.new(own_name, **content) | {
-        "metadata": {"name": own_name, "namespace": objects.namespace(job)}
-    }
-
-
-def _encode(data: bytes) -> str:
-    return base64.b64encode(data).decode()
+def _new(api: Api, job: Obj, own_name: str, marks: Obj, content: Obj) -> Obj:
+    metadata = {"name": own_name, "namespace": objects.namespace(job), **marks}
+    return api.new(own_name, metadata=metadata, **content)

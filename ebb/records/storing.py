@@ -17,9 +17,10 @@ from ebb.core.objects import Obj
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Create, Upload, Write
 from ebb.driver import layout, summary
-from ebb.records import claims, config, result_objects
+from ebb.records import bundles, claims, config, history, result_objects
 from ebb.records.answers import Answer, File
 from ebb.records.driver_client import Line
+from ebb.records.scores import decoded
 
 Mask = Callable[[str], str]  # hides the values of the pod's Secrets
 
@@ -28,6 +29,7 @@ SUMMARY_LIMIT = 128 * 1024
 UPLOAD_SECONDS = 240  # for all files of a run: a function has five minutes
 LEASE = timedelta(seconds=UPLOAD_SECONDS + 180)  # the last request may stall, and be retried
 _PARSE_LIMIT = 48 * 2**20  # of a result file that a function reads for its scores
+_NO_ITEMS = gzip.compress(b"[]", mtime=0)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,33 @@ def keep(
     job: Obj, run: int, snapshot: Snapshot, line: Line, answer: Answer, claim: str, image: Obj, mask: Mask
 ) -> Kept:
     """`claim` is that of `outputs`, if the job has one. `image` is for the pods that read a claim."""
+    kept = _keep_files(job, run, snapshot, line, answer, claim, image, mask)
+    if not (kept.results and (answer.items_size or answer.model)):
+        return kept
+    writes = []
+    if not (stored := snapshot.get(bundles.of_items(job, run, kept.results))):
+
+        def content(limit: int) -> bytes:
+            """Even with no items the bundle has the model's revision, for the record."""
+            return answer.items if 0 < len(answer.items) <= limit else _NO_ITEMS
+
+        key = bundles.items_key(kept.results)
+        writes = bundles.store(
+            job, run, history.ITEMS, key, answer.model, content, bundles.ITEMS_LIMIT, snapshot
+        )
+        stored = next((write.obj for write in writes if isinstance(write, Create)), {})
+    is_whole = answer.items_size <= bundles.ITEMS_LIMIT or (
+        answer.items and objects.dig(stored, "data", "url")
+    )
+    remark = (
+        "" if is_whole else f"\nthe items' scores ({config.amount(answer.items_size)}) are too large to keep"
+    )
+    return replace(kept, writes=[*kept.writes, *writes], remark=remark + kept.remark)
+
+
+def _keep_files(
+    job: Obj, run: int, snapshot: Snapshot, line: Line, answer: Answer, claim: str, image: Obj, mask: Mask
+) -> Kept:
     results, whole = for_status(job, answer, mask)
     if not results or (whole and len(answer.files) <= 1):
         return Kept(results)
@@ -77,7 +106,8 @@ def keep(
         entries[0]["inStatus"] = True
     listing = {"files": entries, "claim": claim, "access": claims.access(line.pod, image)}
     scores = None if whole else _scores(offer, results)
-    index = result_objects.index(job, run, listing | {"notInStore": not_in_store}, scores)
+    parts = [w.obj for w in placement.writes if isinstance(w, Create) and history.is_history(w.obj)]
+    index = result_objects.index(job, run, listing | {"notInStore": not_in_store}, scores, parts)
     if refusal := snapshot.refusals.get(apis.ref_of(index)):
         placement = _Placement(obstacle=f"a ConfigMap was refused: {refusal}")
         writes = []
@@ -100,7 +130,7 @@ def for_status(job: Obj, answer: Answer, mask: Mask) -> tuple[str, bool]:
     room = OBJECT_LIMIT - _stored_size(job | {"status": None})
     text, whole, data = answer.results, answer.whole, answer.results.encode()
     file = answer.files[0] if answer.files else _described(data)
-    document = _decoded(data)
+    document = decoded(data)
     public = summary.without_data(document) or document
     public = {k: v if k in (summary.MARK, *summary.SCORES) else _masked(v, mask) for k, v in public.items()}
     if json.dumps(public) != json.dumps(document):  # NaN equals nothing
@@ -126,21 +156,13 @@ def _masked(value: Any, mask: Mask, depth: int = 64) -> Any:
 
 def _scores(offer: _Offer, in_status: str) -> Obj | None:
     """All of them, for the index: reading them then takes no pod, no store and no right to Secrets."""
-    document = _decoded(in_status)
+    document = decoded(in_status)
     if summary.is_partial(in_status) or not all(key in document for key in summary.SCORES):
         try:
-            document = _decoded(b"".join(offer.content(0))) if offer.files[0].size <= _PARSE_LIMIT else {}
+            document = decoded(b"".join(offer.content(0))) if offer.files[0].size <= _PARSE_LIMIT else {}
         except Refused:
             return None
-    return {key: document[key] for key in summary.SCORES if key in document}
-
-
-def _decoded(text: str | bytes) -> Obj:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError):
-        return {}
-    return document if isinstance(document, dict) else {}
+    return {key: document[key] for key in (*summary.SCORES, *summary.MEANING) if key in document}
 
 
 def _stored_size(value: object) -> int:
@@ -196,7 +218,7 @@ def _in_store(job: Obj, run: int, snapshot: Snapshot, offer: _Offer) -> _Placeme
         if refusal := snapshot.refusals.get(lease):
             return _Placement(obstacle=f"a ConfigMap was refused: {refusal}")
         writes.insert(0, _take(lease, snapshot))
-    return _Placement(places, writes, obstacle=f"results-store-limit is {_amount(limit)}")
+    return _Placement(places, writes, obstacle=f"results-store-limit is {config.amount(limit)}")
 
 
 def _take(lease: Ref, snapshot: Snapshot) -> Create:
@@ -216,7 +238,7 @@ def _as_indexed(job: Obj, run: int, snapshot: Snapshot, offer: _Offer) -> _Place
         places = {entry["name"]: {"url": entry["url"]} for entry in index["files"] if "url" in entry}
     except (ValueError, TypeError, KeyError):
         return None
-    limit = f"results-store-limit is {_amount(config.store_limit(snapshot.settings))}"
+    limit = f"results-store-limit is {config.amount(config.store_limit(snapshot.settings))}"
     return _Placement(places, obstacle=limit if places else index.get("notInStore", ""))
 
 
@@ -241,15 +263,11 @@ def _in_secrets(job: Obj, run: int, snapshot: Snapshot, offer: _Offer) -> _Place
         if refusal := snapshot.refusals.get(apis.ref_of(part)):
             return _Placement(obstacle=f"a Secret was refused: {refusal}")
     writes: list[Write] = [Create(part) for part in parts]
-    obstacle = f"Secrets take {_amount(limit)} a run, compressed; see the setting results-store"
+    obstacle = f"Secrets take {config.amount(limit)} a run, compressed; see the setting results-store"
     return _Placement(places, writes, obstacle)
 
 
 def _listed(files: list[File]) -> str:
     names = ", ".join(objects.clip(file.name.rpartition("/")[2], 120) for file in files[:3])
     more = f" and {len(files) - 3} more" if len(files) > 3 else ""
-    return f"{names}{more} ({_amount(sum(file.size for file in files))})"
-
-
-def _amount(size: int) -> str:
-    return f"{size / 2**20:.1f} MiB" if size >= 2**20 else f"{size / 2**10:.1f} KiB"
+    return f"{names}{more} ({config.amount(sum(file.size for file in files))})"

@@ -16,7 +16,7 @@ from ebb.core.errors import Blocked, Denied, Refused, TransientError
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Event, Wake
 from ebb.kube.executor import Executor
-from ebb.runtime import catch_up, finalizers, probe, sweep
+from ebb.runtime import catch_up, finalizers, probe, pruning, sweep
 from ebb.runtime import hint as hints
 from ebb.runtime.coalescer import Coalescer
 from ebb.runtime.hint import Hint, Probe, Restart, Subject, Unrelated
@@ -113,7 +113,8 @@ class Instance:
 
     def _sweep(self, invocation: Invocation) -> None:
         client, began = self.executor.client, self.clock()
-        config = Snapshot(client, began).settings
+        snapshot = Snapshot(client, began)
+        config = snapshot.settings
         invocation.otlp_endpoint = config.text("otlp-endpoint")
         count = 0
         for count, ref in enumerate(sweep.unsettled_objects(client, config, began), 1):  # noqa: B007
@@ -127,6 +128,8 @@ class Instance:
             invocation.writes.append(f"Apply Lease/{sweep.LEASE.name}")
             if catch_up.end_if_done(client, began):
                 invocation.writes.append(f"Delete PingSource/{catch_up.TIMER.name}")
+            if dropped := pruning.prune(self.executor, snapshot):
+                invocation.writes.append(f"Delete {dropped} objects of the history")
 
     def _wake(self, ref: Ref) -> None:
         """A sweep that fails starts again from the top, which adds most to a Broker that is already slow."""

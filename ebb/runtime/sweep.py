@@ -35,6 +35,11 @@ def renew_lease(client: Client, now: datetime) -> None:
     )
 
 
+def _is_done(job: Obj) -> bool:
+    known = ledger.Ledger.of(job)
+    return ledger.is_settled(job) and known.recorded >= known.run
+
+
 def _unsettled_objects(client: Client, config: Settings, now: datetime) -> Iterator[Ref]:
     def each(api: Api, selector: Selector | None = None) -> Iterator[Obj]:
         for namespace in (api.namespaced and config.namespaces) or [""]:
@@ -48,7 +53,7 @@ def _unsettled_objects(client: Client, config: Settings, now: datetime) -> Itera
     unsettled, labels = set(), config.restore_labels
     for api in dict.fromkeys([*served, *(api for api in kinds.ABANDONED_FINALIZERS if api.group in groups)]):
         for obj in each(api):
-            if api in served and (not ledger.is_settled(obj) or ledger.is_expired(obj, now)):
+            if api in served and (not _is_done(obj) or ledger.is_expired(obj, now)):
                 unsettled.add(objects.uid(obj))
                 yield apis.ref_of(obj)
             elif kinds.ABANDONED_FINALIZERS.get(api) in dig(obj, "metadata", "finalizers", default=[]):

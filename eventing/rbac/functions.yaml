@@ -1,4 +1,4 @@
-# What all four functions write: a job's annotations, its status and Events about it.
+# What all four functions write: a job's annotations, its status, Events about it, and the record of its outcome.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -6,6 +6,9 @@ metadata:
 rules:
   - apiGroups: [""]
     resources: [events]
+    verbs: [create]
+  - apiGroups: [apps]
+    resources: [controllerrevisions]
     verbs: [create]
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [patch]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [patch]}  # each kind
@@ -68,9 +71,13 @@ rules:
   - apiGroups: [batch]
     resources: [jobs]
     verbs: [create, patch]
+  # The sweep prunes the history.
+  - apiGroups: [""]
+    resources: [configmaps, secrets]
+    verbs: [delete]
   - apiGroups: [apps]
     resources: [controllerrevisions]
-    verbs: [create]
+    verbs: [delete]
   - apiGroups: [sources.knative.dev]
     resources: [pingsources]
     verbs: [create, patch, delete]
@@ -200,7 +207,7 @@ rules:
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [delete]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [delete]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [delete]}  # each kind
-  # Results lose their owner before a job expires, and a restored job adopts its children.
+  # Claims and old results lose their owner to outlive their job, and a restored job adopts its children.
   # Changing an object's owners takes the right to delete it, where owners' permissions are enforced.
   - apiGroups: [""]
     resources: [services, persistentvolumeclaims, secrets, configmaps]
@@ -223,7 +230,7 @@ rules:
     verbs: [patch]
   - apiGroups: [apps]
     resources: [controllerrevisions]
-    verbs: [create, patch, delete]
+    verbs: [patch, delete]
   - apiGroups: [""]
     resources: [configmaps]
     verbs: [create]

@@ -36,6 +36,10 @@ rules:
   - apiGroups: [odahuflow.odahu.org]
     resources: [toolchainintegrations, connections]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+  # To remove runs from the history.
+  - apiGroups: [apps]
+    resources: [controllerrevisions]
+    verbs: [delete, deletecollection]
 ---
 # `ebb why` tells an idle control plane from a dead one by the time of the last sweep.
 apiVersion: rbac.authorization.k8s.io/v1

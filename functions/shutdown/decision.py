@@ -9,7 +9,7 @@ from ebb.core.writes import Confirm, Delete, Event, Patch, Write
 from ebb.kinds.base import DriverUnreachable, Observation
 from ebb.kinds.shared import sidecars
 from ebb.kinds.view import View
-from ebb.lifecycle import attempts, obstacles, quiet, restores, runs, status
+from ebb.lifecycle import attempts, obstacles, quiet, recording, restores, runs, status
 from ebb.lifecycle.situation import Situation, Step, assess, live_work
 from ebb.runtime.hint import Hint, about
 
@@ -36,7 +36,7 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
         return []
     situation = assess(view, checks=False)
     if situation.step is Step.FOREIGN:
-        return []
+        return recording.next_writes(view) if view.is_managed else []  # it is being deleted
     if recovery := runs.save_recovered(view) or restores.take_over(view):
         return recovery
     if removals := _remove_retired(view) or tracking.release_pods(view, situation) or _end_sidecars(view):

@@ -2,21 +2,33 @@
 
 from dataclasses import replace
 
-from ebb.core import apis, objects, well_known, work
+from ebb.core import objects, well_known, work
 from ebb.core.errors import Blocked
 from ebb.core.ledger import Ledger
-from ebb.core.objects import Obj
 from ebb.core.states import JobState, Phase
 from ebb.core.writes import Confirm, Patch, Write, target
 from ebb.kinds.view import View
-from ebb.lifecycle import after, children, expiry, inputs, resuming, revisions, runs, status, timers
-from ebb.records import result_objects
+from ebb.lifecycle import (
+    after,
+    children,
+    expiry,
+    inputs,
+    recording,
+    resuming,
+    revisions,
+    runs,
+    status,
+    timers,
+)
 
 
 def finish(view: View, outcome: JobState) -> list[Write]:
     snapshot = view.snapshot
+    if writes := recording.next_writes(view):
+        return writes
     ledger = view.ledger if view.ledger.announced else inputs.rechecked(view, view.ledger)
     ledger = replace(ledger, ended=ledger.ended or expiry.end_time(view))
+    ledger = replace(ledger, recorded=ledger.run) if recording.is_complete(view) else ledger
     teardown = view.kind.teardown(view)
     unwanted = [*teardown.discard, *filter(work.is_inert, view.work)]
     if to_delete := [obj for obj in unwanted if not objects.is_terminating(obj)]:
@@ -39,10 +51,10 @@ def finish(view: View, outcome: JobState) -> list[Write]:
         return [*announcements, *runs.record(view, replace(ledger, announced=True)), *pending]
     settled = 0 if teardown.due else runs.generation(view)
     timer = [write for write in timers.keep(view, due=teardown.due) if not snapshot.is_done(write)]
-    recording = runs.record(view, replace(ledger, announced=True, settled=settled))
+    noting = runs.record(view, replace(ledger, announced=True, settled=settled))
     # A job that never started has no revision yet, and its correction may wipe the annotations.
-    kept = revisions.keep(view, ledger) if recording and not ledger.starts else []
-    return [*timer, *announcements, *kept, *recording] or expiry.next_writes(view)
+    kept = revisions.keep(view, ledger) if noting and not ledger.starts else []
+    return [*timer, *announcements, *kept, *noting] or expiry.next_writes(view)
 
 
 def reset(view: View, fresh: JobState) -> list[Write]:
@@ -59,17 +71,18 @@ def reset(view: View, fresh: JobState) -> list[Write]:
         if writes := status.prepared(view, teardown.writes) or timers.keep(view, due=teardown.due):
             return writes
         raise
-    archive = [obj for obj in archive if not _is_kept(view, obj)]
-    if writes := children.ensure_support(view, archive):
+    if writes := recording.next_writes(view) or children.ensure_support(view, archive):
         return writes
+    recording.require_results_kept(view)
     previous, outcome = view.ledger, view.stored
     is_unannounced = outcome.phase.is_final and previous.spec and not previous.announced
     retired = runs.retire(view, view.work).retired
+    recorded = previous.run if recording.is_complete(view) else previous.recorded
     rerun = runs.current(view, previous).rerun
     ledger = Ledger(
         run=previous.run + 1, retired=retired, rerun=rerun, origins=previous.origins, resetting=True
     )
-    ledger = runs.with_spec(view, replace(ledger, journal=resuming.carried(view)))
+    ledger = runs.with_spec(view, replace(ledger, journal=resuming.carried(view), recorded=recorded))
     annotations: dict[str, str | None] = dict(ledger.annotations(view.job))
     if outcome.phase is Phase.CANCELLED:
         annotations[well_known.CANCEL] = None
@@ -78,12 +91,6 @@ def reset(view: View, fresh: JobState) -> list[Write]:
         *timers.keep(view),
         Patch(view.job, {"metadata": {"annotations": annotations}}),
     ]
-
-
-def _is_kept(view: View, archive: Obj) -> bool:
-    """An expiry that was called off has left it without an owner."""
-    found = view.snapshot.get(apis.ref_of(archive))
-    return found is not None and not objects.controller(found) and result_objects.belongs(view.job, found)
 
 
 def _announce(view: View, outcome: JobState) -> list[Write]:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from ebb import kinds
 from ebb.client import outputs
 from ebb.client.jobs import Job
+from ebb.client.runs import Run as FoundRun
 from ebb.core import apis, objects, well_known, work
 from ebb.core.errors import EbbError
 from ebb.core.ledger import Ledger, is_settled
@@ -14,7 +15,7 @@ from ebb.core.snapshot import Fixed, Snapshot
 from ebb.core.states import Phase
 from ebb.kinds.modeltraining.support import frozen_spec
 from ebb.lifecycle import attempts, revisions, runs
-from ebb.records import result_objects
+from ebb.records import history, record, result_objects
 from ebb.records.reading import Run
 from tests.faults.controllers import charged_pods, holds_quota
 from tests.faults.promises import require
@@ -129,6 +130,8 @@ class Invariants:
             )
             self.runs[objects.uid(after)] = Ledger.of(after).run
             self._check_outcome(before, after)
+        if not before and objects.labels(obj).get(history.PART) == history.RECORD:
+            self._check_record(obj)
         if obj["kind"] == "Pod" and dig(after, "status", "phase") == "Running" != dig(
             before, "status", "phase"
         ):
@@ -136,6 +139,11 @@ class Invariants:
             self._check_once(after)
         if self.scenario.queued and obj["kind"] in ("Pod", "Workload"):
             self._check_quota()
+
+    def _check_record(self, kept):
+        facts = record.facts_of(kept)
+        status = self.outcomes.get((objects.labels(kept)[history.UID], facts["run"]))
+        require(self.lost or record.status_of(kept) == status, "a record is not of its run's outcome")
 
     def _awaits_ledger(self, job):
         uid = objects.uid(job)
@@ -223,7 +231,7 @@ class Invariants:
             if not Ledger.of(before).resetting and well_known.CANCEL in objects.annotations(before):
                 require((uid, ledger.run - 1) in self.asked_late, "a cancelled job ran again by itself")
             if not Ledger.of(before).resetting and dig(job, "status", "results"):
-                kept = apis.Ref(apis.CONFIG_MAP, "team", result_objects.name(job, ledger.run - 1, "status"))
+                kept = record.ref(job, ledger.run - 1)
                 require(kept in self.world.server.objects, "a re-run wipes results that are not kept")
             return
         if (uid, ledger.run) in self.without_status:
@@ -304,13 +312,16 @@ class Invariants:
         for (uid, number), status in self.outcomes.items():
             if uid != objects.uid(job):
                 continue
+            kept = self.world.server.objects.get(record.ref(job, number))
+            is_true = kept and record.status_of(kept) == status
+            require(is_true or (uid in self.earlier and not kept), f"run {number} has no true record")
             try:
                 if results := status.get("results"):
                     run = Run(self.world.client, job, number)
                     found = b"".join(run.raw()), b"".join(run.content(*run.samples()))
                     require(found == (results.encode(), SAMPLES), f"run {number} has another's results")
                 elif status.get("artifacts"):
-                    outputs.of_run(user, Job(job), number, "")
+                    outputs.of_run(FoundRun(user, Job(job), number))
             except EbbError as error:
                 require(False, f"the results of run {number} do not open: {error}")
 

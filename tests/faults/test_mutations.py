@@ -11,7 +11,7 @@ from ebb.kinds.lmevaljob import draining
 from ebb.kinds.lmevaljob import shards as lmeval_shards
 from ebb.kube import executor
 from ebb.kube.client import path_of
-from ebb.lifecycle import attempts, restores, resuming, revisions, runs, shards, status
+from ebb.lifecycle import attempts, recording, restores, resuming, revisions, runs, shards, status
 from ebb.records import result_objects, storing
 from ebb.records.journal import Journal, Progress
 from functions.admit import workload_abandoned
@@ -125,9 +125,13 @@ def restored_workload_ignored(monkeypatch):
 
 def earlier_uid_forgotten(monkeypatch):
     def name(job, run, what):
-        return f"{objects.name(job)}-{objects.uid(job)[:5]}-run{run}-{what}"
+        return f"{objects.name(job)}-{objects.uid(job)[:13]}-run{run}-{what}"
 
     monkeypatch.setattr(result_objects, "name", name)
+
+
+def record_never_repaired(monkeypatch):
+    monkeypatch.setattr(recording, "unrecorded", lambda view: iter(()))
 
 
 def acknowledged_before_storing(monkeypatch):
@@ -216,6 +220,7 @@ CASES = [
     (restored_pods_ignored, MPI, "restore running", "crash", "beside work that came back"),
     (restored_workload_ignored, replace(EVALUATION, queued=True), "restore", "crash", "outlived its job"),
     (earlier_uid_forgotten, EVALUATION, "restore", "crash", "results of run 1 do not open"),
+    (record_never_repaired, MPI, "plain", "crash", "has no true record"),
     (spec_follows_every_edit, EVALUATION, "edit", "crash", "is filed under"),
     (without_uid_precondition, EVALUATION, "suspend", "stall", "WorkLost"),
     (without_uid_precondition, EVALUATION, "squat", "stall", "another's object was touched"),

@@ -100,7 +100,7 @@ class Lab:
         whole = {"task": name, **source, **splits, "doc_to_text": "text", **TASKS[like or name]}
         (self.tasks / f"{name}.yaml").write_text(json.dumps(whole))
 
-    def command(self, output, tasks, server=None, batch_size=1, more=(), **arguments):
+    def command(self, output, tasks, server=None, batch_size=1, more=(), samples=True, **arguments):
         """For the demo's model, or for the one behind `server`."""
         if server:
             kind, given = "local-completions", {"model": demo.MODEL, "base_url": server.url, "max_retries": 1}
@@ -113,7 +113,7 @@ class Lab:
             batch_size,
             "--device",
             "cpu",
-            "--log_samples",
+            *["--log_samples"] * samples,
             "--output_path",
             output,
             *more,

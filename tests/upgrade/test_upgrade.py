@@ -99,6 +99,31 @@ def test_nothing_restarts_no_outcome_changes_and_every_result_reads_back(cluster
     assert cluster.plane.announced() == [], "no start or end is announced twice"
 
 
+@captures("node")
+def test_stored_runs_are_in_the_history_at_once_and_outlive_their_jobs_after_a_sweep(cluster, release):
+    def history():
+        return {(run["job"], run["run"]): run for run in json.loads(seen.ebb("history", "-o", "json").stdout)}
+
+    ended, last = named(release, *seen.FINAL), runs(cluster)
+    ended.remove(HELD)
+    cluster.keep_only(ended)
+    expected = {(name, last[name]): release["states"][name] for name in ended}
+    expected |= {(name, 1): "Succeeded" for name in release["first runs"]}
+    assert {key: run["state"] for key, run in history().items()} == expected
+
+    cluster.plane.sweep()
+    assert cluster.plane.sweep() == []
+    uids = set(map(objects.uid, cluster.jobs().values()))
+    for ref, obj in list(cluster.server.objects.items()):
+        if uids & {objects.uid(obj), *(owner["uid"] for owner in objects.owners(obj))}:
+            cluster.server.store(ref, None)
+    assert {key: run["state"] for key, run in history().items()} == expected
+    for name in release["results"].keys() - {HELD}:
+        assert seen.results(name) == release["results"][name]
+        assert history()[name, last[name]]["scores"] == release["results"][name]["summary"][0]["scores"]
+    assert {name: seen.results(name, 1) for name in release["first runs"]} == release["first runs"]
+
+
 @captures()
 def test_running_jobs_end_well_in_the_pods_that_they_had(cluster, release):
     running, before = named(release, "Running"), runs(cluster)

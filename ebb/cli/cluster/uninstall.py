@@ -10,7 +10,7 @@ from ebb.install.removal import Removal
 @click.option(
     "--purge",
     is_flag=True,
-    help="Also delete Ebb's CRDs, their objects, what those own, and ebb-system. Lists it all and asks.",
+    help="Also delete Ebb's CRDs, their objects, what those own, the history and ebb-system. Asks first.",
 )
 @click.option("--yes", is_flag=True, help="Do not ask before a purge.")
 @click.option("--dry-run", is_flag=True, help="Say what would be deleted.")
@@ -24,7 +24,7 @@ def command(purge: bool, yes: bool, dry_run: bool, cluster: Cluster) -> None:
         if not dry_run:
             click.confirm(
                 "Delete all this: Ebb's CRDs with every job, Connection, toolchain and runtime of their "
-                "kinds, the jobs' results and claims, and the namespace ebb-system with all that is in it?",
+                "kinds, the jobs' claims, the history of all runs, and ebb-system with all that is in it?",
                 abort=True,
             )
     removal.run(purge)

@@ -38,6 +38,14 @@ def _fields(score: Score) -> Obj:
     return fields
 
 
+def gist(result: Outputs) -> str:
+    """For one cell: the first score or artifact."""
+    if not result.scores:
+        return result.artifacts[0].location if result.artifacts else "-"
+    first, more = result.scores[0], len(result.scores) - 1
+    return f"{first.task} {first.metric} {_score_text(first)}".lstrip() + (f", {more} more" if more else "")
+
+
 def _grids(results: Sequence[Outputs]) -> Iterator[tuple[list[str], list[list[str]]]]:
     """Headings and rows: the scores with a column for each job, then the artifacts."""
     scored = [result for result in results if result.scores]

@@ -18,7 +18,6 @@ from ebb.kinds.lmevaljob.report import PATIENCE, time_or
 from ebb.kinds.lmevaljob.transfers import UPLOADER
 from ebb.kinds.shared import sidecars
 from ebb.kinds.view import View
-from ebb.records import result_objects
 from ebb.records.journal import Journal
 from ebb.records.only_copy import OnlyCopy
 
@@ -59,7 +58,7 @@ def archive(view: View) -> list[Obj]:
     if moving.next_step(view) and (copy := OnlyCopy.of(view.job)):
         cause = copy.warning(view.job) or "the last run's files are being put away"
         raise Blocked("ResultsHeld", f"the new run waits: {cause}", copy.remedy(view.job))
-    return [result_objects.past_status(view.job, view.ledger.run)] if view.status.get("results") else []
+    return []
 
 
 def _completed(view: View) -> datetime:

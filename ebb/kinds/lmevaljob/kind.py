@@ -2,7 +2,17 @@
 
 from ebb.core import apis
 from ebb.kinds.base import Kind, SpecRules, Upstream
-from ebb.kinds.lmevaljob import cleanup, draining, model, observe, observe_shards, render, status, validate
+from ebb.kinds.lmevaljob import (
+    cleanup,
+    draining,
+    model,
+    observe,
+    observe_shards,
+    outputs,
+    render,
+    status,
+    validate,
+)
 
 KIND = Kind(
     api=apis.LMEVALJOB,
@@ -29,4 +39,6 @@ KIND = Kind(
     dismiss=draining.dismiss,
     teardown=cleanup.teardown,
     archive=cleanup.archive,
+    outputs=outputs.outputs,
+    earlier_status=outputs.earlier_status,
 )

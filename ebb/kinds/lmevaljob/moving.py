@@ -75,7 +75,7 @@ def next_step(view: View) -> Teardown | None:
 
 def _unplaced(view: View) -> dict[int, File]:
     """By their numbers in the driver's list."""
-    index = view.own(apis.CONFIG_MAP, result_objects.name(view.job, view.ledger.run, "results"))
+    index = result_objects.find(view.job, view.ledger.run, "results", view.snapshot)
     try:
         entries = result_objects.read_index(index).get("files", [])
         return {

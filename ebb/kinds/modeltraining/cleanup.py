@@ -1,5 +1,7 @@
 """What becomes of a finished training's work and result."""
 
+import base64
+
 from ebb.core import apis, work
 from ebb.core.objects import Obj, dig
 from ebb.core.writes import Create, Patch, Write
@@ -7,6 +9,7 @@ from ebb.kinds.base import Teardown
 from ebb.kinds.modeltraining import hostkeys, observe, support, timelimit, upload
 from ebb.kinds.shared import sidecars
 from ebb.kinds.view import View
+from ebb.records import scores
 
 
 def teardown(view: View) -> Teardown:
@@ -33,8 +36,35 @@ def teardown(view: View) -> Teardown:
 
 
 def archive(view: View) -> list[Obj]:
-    name = f"{support.result_name(view)}-{view.ledger.run}"
+    name = _archive_name(view, view.ledger.run)
     urls = support.artifact_urls(view)
     place = {"data": {"url": urls[0]}} if urls else {}
     artifacts = view.status.get("artifacts", [])[:1]
     return [support.result_map(view, name, artifact) | place for artifact in artifacts]
+
+
+def outputs(view: View) -> Obj:
+    """An artifact's location is its URL, or its name alone where the store is no longer known."""
+    archived = (
+        view.own(apis.CONFIG_MAP, _archive_name(view, view.ledger.run)) if not view.ledger.spec else None
+    )
+    urls = dict(enumerate([dig(archived, "data", "url")] if archived else support.artifact_urls(view)))
+    artifacts = [
+        {
+            "location": urls.get(at) or entry.get("artifactName", ""),
+            "runId": entry.get("runId", ""),
+            "commit": entry.get("commitID", ""),
+        }
+        for at, entry in enumerate(view.status.get("artifacts") or [])
+    ]
+    return {"model": dig(view.spec, "model", "name"), "scores": [], "artifacts": artifacts}
+
+
+def earlier_status(view: View, run: int) -> Obj | None:
+    packed = dig(view.own(apis.CONFIG_MAP, _archive_name(view, run)), "binaryData", "result", default="")
+    entry = scores.decoded(base64.b64decode(packed))
+    return {"state": "succeeded", "artifacts": [entry]} if entry else None
+
+
+def _archive_name(view: View, run: int) -> str:
+    return f"{support.result_name(view)}-{run}"

@@ -22,4 +22,6 @@ KIND = Kind(
     find_pods=observe.find_pods,
     teardown=cleanup.teardown,
     archive=cleanup.archive,
+    outputs=cleanup.outputs,
+    earlier_status=cleanup.earlier_status,
 )

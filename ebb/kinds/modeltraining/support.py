@@ -9,7 +9,7 @@ from ebb.core.objects import Obj, dig
 from ebb.kinds.modeltraining.connections import Link
 from ebb.kinds.modeltraining.validate import Inputs
 from ebb.kinds.view import View
-from ebb.records import result_objects
+from ebb.records import history
 from ebb.steps import plan
 from ebb.steps.plan import Plan, Transfer
 
@@ -84,7 +84,7 @@ def stored_result(view: View) -> str:
 def restored_artifacts(view: View) -> list[Obj]:
     """What a training that came back from a backup without its status had made. Its result map knows."""
     found = view.get(apis.CONFIG_MAP, result_name(view))
-    is_own = found and result_objects.belongs(view.job, found)
+    is_own = found and history.belongs(view.job, found)
     if is_own and dig(found, "metadata", "annotations", _RUN) == str(view.ledger.run):
         with suppress(ValueError, KeyError, TypeError):
             stored = json.loads(base64.b64decode(dig(found, "binaryData", "result")))

@@ -20,6 +20,7 @@ from ebb.install.resources import NAMESPACE
 from ebb.install.rights import Right
 from ebb.kube.client import APPLY_PATCH, Client, path_of
 from ebb.local.processes import Daemon
+from ebb.records import history
 from ebb.runtime import catch_up
 from tests.support import lmeval, upstream
 from tests.support.cluster import Kubectl, private_api_server
@@ -351,16 +352,20 @@ def test_a_purge_asks_first_and_spares_upstreams_crds(world):
             "", metadata={"name": "code", **here}, spec={"type": "git", "uri": "https://a.test"}
         ),
         apis.SECRET.new("", metadata={"name": "store-keys", "namespace": NAMESPACE}),
+        apis.SECRET.new("", metadata={"name": "samples", **here, **history.marks(job, 1, history.FILES)}),
+        kept := history.revision(job, 1, history.RECORD, "record", {"status": ""}, {}),
     ):
         world.client.create(obj)
     question = world.ebb("uninstall", "--purge", code=1)
-    for name in (objects.name(job), "owned", "code"):
+    for name in (objects.name(job), "owned", "code", "samples", "record"):
         assert f"{objects.namespace(job)}/{name}" in question
     assert "Namespace: ebb-system\n" in question and "ebb-system/store-keys" in question
     assert "spared" not in question and objects.name(overwritten) not in question
     assert world.client.list(apis.LMEVALJOB)
     world.ebb("uninstall", "--purge", "--yes")
     eventually(lambda: world.client.get(resources.crd_of(apis.LMEVALJOB)) is None)
+    assert not world.client.get(apis.ref_of(kept))
+    assert world.client.list(apis.SECRET, selector={history.PART: None}) == []
     for ref in (MPI_CRD, apis.ref_of(overwritten), resources.crd_of(resources.BROKER)):
         assert not objects.is_terminating(world.client.get(ref))
     assert objects.is_terminating(world.client.get(Ref(apis.NAMESPACE, "", NAMESPACE)))

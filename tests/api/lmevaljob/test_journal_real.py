@@ -1,5 +1,7 @@
 """The journal with real lm-eval and a real model: interruptions and shards change no figure and no row."""
 
+import base64
+import gzip
 import json
 import shutil
 import threading
@@ -7,6 +9,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from ebb.driver import items
 from examples import demo
 from tests.support import lmeval_real
 from tests.support.lmeval_real import counting_server, finished, scores, stopped
@@ -57,6 +60,14 @@ def test_plain_lm_eval_one_pod_and_interrupted_shards_give_equal_figures_and_row
     kept += journals(again)
     assert b"".join(kept).count(b"\n") == pod.journal().count(b"\n") == 6
     assert scores(lab.pod(ALL, "--score-only", mounted=kept)) == plain
+    scorer = lab.pod(ALL, "--score-only", mounted=kept, samples=False)
+    assert scores(scorer) == (plain[0], {})
+    logged = {task: list(map(json.loads, rows)) for task, rows in plain[1].items()}
+    expected = sorted(items.unpack(gzip.decompress(items.pack(logged))))
+    assert len(expected) == 12 + 18 + 18 and all(item[-1] for item in expected)
+    for driver in (pod, scorer):
+        assert sorted(items.unpack(gzip.decompress(base64.b64decode(driver.status()["items"])))) == expected
+        assert driver.status()["model"]["revision"] == lab.snapshot.name
 
 
 def test_a_sampled_task_with_repeats_is_the_same_for_any_number_of_shards(lab):

@@ -142,8 +142,9 @@ def test_wiped_annotations_keep_the_runs_and_their_results(stage, at_once):
 def test_a_job_without_revisions_keeps_its_run_number_too(stage):
     job = finish(stage, stage.add(evaluation(limit="1")))
     finish(stage, edit(stage, job, limit="2"))
-    assert len(stage.all(apis.REVISION)) == 3
-    for revision in stage.all(apis.REVISION).values():
+    owned = list(filter(objects.controller, stage.all(apis.REVISION).values()))
+    assert len(owned) == 3
+    for revision in owned:
         stage.delete(revision)
     assert stage.ledger(stage.settle(stage.patch(job, {"metadata": {"annotations": None}}))).run == 2
 

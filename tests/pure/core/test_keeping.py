@@ -10,8 +10,9 @@ from ebb.cli.scores.results import command as results_command
 from ebb.client import actions, causes, jobs, outputs
 from ebb.client.cluster import Cluster as UsersCluster
 from ebb.client.jobs import Job
+from ebb.client.runs import find as find_run
 from ebb.core import apis, objects, well_known, work
-from ebb.core.errors import EbbError, Refused
+from ebb.core.errors import EbbError
 from ebb.core.ledger import Ledger
 from ebb.core.states import Phase
 from ebb.kube.client import path_of
@@ -101,12 +102,12 @@ def as_user(cluster):
     return user
 
 
-def found(cluster, **options):
-    return jobs.find(as_user(cluster), "job", **options)
+def found(cluster, expired=False):
+    return find_run(as_user(cluster), "job").job if expired else jobs.find(as_user(cluster), "job")
 
 
-def results(cluster, job, number=None):
-    made = outputs.of_run(as_user(cluster), job, number, "job")
+def results(cluster, word="job"):
+    made = outputs.of_run(find_run(as_user(cluster), word))
     return [score.value for score in made.scores] or [artifact.run_id for artifact in made.artifacts]
 
 
@@ -114,7 +115,7 @@ def results(cluster, job, number=None):
 @pytest.mark.parametrize("shape", ["lmevaljob", "modeltraining-native"])
 def test_the_results_of_an_expired_job_open(shape, is_restored):
     cluster = finished(shape)
-    expected = results(cluster, found(cluster))
+    expected = results(cluster)
     if is_restored:
         restore(cluster)
         calm_down(cluster)
@@ -122,7 +123,7 @@ def test_the_results_of_an_expired_job_open(shape, is_restored):
     with pytest.raises(EbbError, match="has expired"):
         found(cluster)
     job = found(cluster, expired=True)
-    assert results(cluster, job) == expected
+    assert results(cluster) == expected
     assert shape != "lmevaljob" or samples(cluster, job.obj) == SAMPLES
 
 
@@ -143,22 +144,6 @@ def test_the_pod_that_reads_an_expired_jobs_claim_has_no_owner_to_be_collected_w
     monkeypatch.setattr(claim_reader, "_await_start", lambda *_: None)
     with claim_reader.opened(cluster.client, found(cluster, expired=True).obj, "job-pvc", {}):
         assert objects.owners(cluster.pod) == []
-
-
-def test_a_job_stays_while_its_results_cannot_be_kept():
-    cluster = finished()
-
-    def refuse(call):
-        if call.method == "PATCH" and "/secrets/" in call.path:
-            raise Refused(403, "no")
-
-    cluster.before_call = refuse
-    expire(cluster)
-    assert cluster.get(cluster.job)
-    assert "WriteRefused" in [event["reason"] for event in cluster.events(cluster.job)]
-    cluster.before_call = None
-    rerun(cluster)
-    assert (phase(cluster), cluster.ledger(cluster.job).run) == (Phase.SUCCEEDED, 2)
 
 
 @pytest.mark.parametrize("shape", ["lmevaljob", "trainjob-native", "mpijob"])
@@ -319,12 +304,12 @@ def test_the_restored_workload_of_a_finished_job_takes_no_quota(by_sweep):
 
 def test_a_restored_training_keeps_its_artifact_through_a_new_run():
     cluster = finished("modeltraining-native")
-    expected = results(cluster, found(cluster))
+    expected = results(cluster)
     restore(cluster)
     calm_down(cluster)
-    assert results(cluster, found(cluster)) == expected
+    assert results(cluster) == expected
     rerun(cluster)
-    assert results(cluster, found(cluster), 1) == expected
+    assert results(cluster, "job@1") == expected
 
 
 @pytest.mark.parametrize("is_wiped", [False, True])
@@ -355,15 +340,6 @@ def test_a_status_that_came_back_shows_an_end_that_was_not_yet_announced():
     cluster.patch(job, replace(cluster.ledger(job), announced=False, settled=0).store(job).patch)
     restore(cluster)
     assert samples(cluster, cluster.settle(cluster.set_status(job, job["status"]))) == SAMPLES
-
-
-def test_samples_that_were_being_stored_at_the_backup_get_an_owner():
-    cluster = finished()
-    job = cluster.get(cluster.job)
-    cluster.patch(job, replace(cluster.ledger(job), announced=False, settled=0).store(job).patch)
-    restore(cluster)
-    calm_down(cluster)
-    assert [bool(objects.controller(part)) for part in cluster.world.find(apis.SECRET)] == [True, True]
 
 
 def test_a_status_that_came_back_from_the_middle_of_a_reset_is_not_the_new_runs():
