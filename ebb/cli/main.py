@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Name: the section of --help, the module that defines `command`, and a summary.
 COMMANDS = {
+    "eval": ("Jobs", "jobs.evaluate", "Score models with lm-eval, and compare them"),
     "run": ("Jobs", "jobs.run", "Apply manifests and follow their jobs to the end"),
     "get": ("Jobs", "jobs.get", "List jobs of every kind"),
     "logs": ("Jobs", "jobs.logs", "Print the logs of a job's pods"),
@@ -25,6 +26,8 @@ COMMANDS = {
     "resume": ("Jobs", "jobs.resume", "Let a suspended job run"),
     "cancel": ("Jobs", "jobs.cancel", "Cancel a job"),
     "rerun": ("Jobs", "jobs.rerun", "Run a finished job again"),
+    "cp": ("Files", "files.cp", "Copy files and folders to and from a claim"),
+    "uploads": ("Files", "files.uploads", "List or delete the folders that `ebb eval` has uploaded"),
     "lint": ("Manifests", "manifests.lint", "Check manifests without a cluster"),
     "render": ("Manifests", "manifests.render", "Print the children that jobs would get"),
     "up": ("Local cluster", "cluster.up", "Start a local cluster with Ebb installed"),

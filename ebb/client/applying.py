@@ -87,19 +87,24 @@ def apply(cluster: Cluster, documents: Sequence[Document]) -> Iterator[tuple[Obj
     A job follows those that it waits for, so the caller can start their new runs before it is applied.
     The API server is asked about every object first, so that a file is not left half applied.
     """
-    ordered = sorted(documents, key=lambda d: (checks.is_job(d.obj), d.obj["kind"] != "Namespace"))
-    targets = _targets(cluster, ordered)
-    planned = {target.ref: target.body for target in targets if checks.is_job(target.body)}
-    targets.sort(key=lambda t: jobs.depth(cluster.client, t.body, planned) if t.ref in planned else -1)
-    if findings := [finding for target in targets for finding in _dry_run(cluster.client, target, targets)]:
-        raise Rejected(findings)
-    for target in targets:
+    for target in checked(cluster, documents):
         before = optional(partial(cluster.client.get, target.ref))
         try:
             stored = target.send(cluster.client)
         except (Refused, Conflict) as error:
             raise EbbError(str(target.document.finding(Fault("", str(error))))) from None
         yield stored, _verb(before, stored)
+
+
+def checked(cluster: Cluster, documents: Sequence[Document]) -> list[_Target]:
+    """Raises Rejected with all that the API server would refuse."""
+    ordered = sorted(documents, key=lambda d: (checks.is_job(d.obj), d.obj["kind"] != "Namespace"))
+    targets = _targets(cluster, ordered)
+    planned = {target.ref: target.body for target in targets if checks.is_job(target.body)}
+    targets.sort(key=lambda t: jobs.depth(cluster.client, t.body, planned) if t.ref in planned else -1)
+    if findings := [finding for target in targets for finding in _dry_run(cluster.client, target, targets)]:
+        raise Rejected(findings)
+    return targets
 
 
 def _targets(cluster: Cluster, documents: Sequence[Document]) -> list[_Target]:

@@ -60,19 +60,19 @@ def opened(cluster: Cluster, job: Obj, claim: str, access: Obj) -> Iterator[Clai
     pod["metadata"] |= {"namespace": objects.namespace(job), "ownerReferences": owners}
     pod["spec"]["activeDeadlineSeconds"] = _LIFE_SECONDS
     try:
-        pod = _create(cluster, pod)
+        pod = create(cluster, pod)
     except Refused as refusal:
         raise EbbError(
             f"the files are on claim {claim}, and a pod to read it was refused: {refusal}"
         ) from None
     try:
-        _await_start(cluster, pod, claim)
+        await_start(cluster, pod, claim)
         yield ClaimReader(cluster, pod, claim)
     finally:
         cluster.delete(apis.ref_of(pod), objects.uid(pod))
 
 
-def _create(cluster: Cluster, pod: Obj) -> Obj:
+def create(cluster: Cluster, pod: Obj) -> Obj:
     try:
         return cluster.create(pod)
     except Refused as refusal:
@@ -82,12 +82,13 @@ def _create(cluster: Cluster, pod: Obj) -> Obj:
     return cluster.create(pod)
 
 
-def _await_start(cluster: Cluster, pod: Obj, claim: str) -> None:
+def await_start(cluster: Cluster, pod: Obj, claim: str) -> None:
     give_up = time.monotonic() + _START_SECONDS
     while dig(pod, "status", "phase") != "Running":
         trouble = diagnosis.pod_trouble(pod)
         if (trouble and trouble.fatal) or time.monotonic() > give_up:
             cause = trouble.message if trouble else "see whether a pod on another node has the claim mounted"
-            raise EbbError(f"the pod that was to read claim {claim} did not start: {cause}")
+            raise EbbError(f"the pod that was to open claim {claim} did not start: {cause}")
         time.sleep(0.2)
-        pod = cluster.get(apis.ref_of(pod)) or pod
+        if not (pod := cluster.get(apis.ref_of(pod)) or {}):
+            raise EbbError(f"the pod that was to open claim {claim} was deleted")

@@ -34,7 +34,7 @@ class Grant:
 
 
 def grant(view: View, spec: Spec) -> Grant:
-    online_permitted, code_permitted = _permissions(view)
+    online_permitted, code_permitted = permissions(view)
     online = _wants_online(spec, view.settings) and online_permitted
     code_execution = spec.allow_code_execution and code_permitted
     denials = []
@@ -53,7 +53,7 @@ def _wants_online(spec: Spec, config: Settings) -> bool:
     return spec.offline is None and config.flag("lmes-online-by-default")
 
 
-def _permissions(view: View) -> tuple[bool, bool]:
+def permissions(view: View) -> tuple[bool, bool]:
     if platform := view.snapshot.get(PLATFORM_CONFIG):
         config = Settings(platform.get("data"))
         return config.flag("eval.lmeval.permitOnline"), config.flag("eval.lmeval.permitCodeExecution")

@@ -112,7 +112,7 @@ def test_the_pods_that_write_and_read_a_claim_are_admitted(strict):
     resources = admission.at_least_minimums(view, claims.RESOURCES)
     assert admit(client, namespace, claims.pod("files", "files", {"image": "tools"}, resources)["spec"])
     reader = claims.pod("", "files", {"image": "tools"}) | {"metadata": job["metadata"]}
-    assert claim_reader._create(client, reader)["spec"]["containers"][0]["resources"]["requests"] == FLOOR
+    assert claim_reader.create(client, reader)["spec"]["containers"][0]["resources"]["requests"] == FLOOR
 
 
 def test_what_a_user_wrote_stays(strict):

@@ -141,7 +141,7 @@ def test_the_command_prints_and_saves_what_an_expired_job_left(monkeypatch, tmp_
 def test_the_pod_that_reads_an_expired_jobs_claim_has_no_owner_to_be_collected_with(monkeypatch):
     cluster = finished()
     expire(cluster)
-    monkeypatch.setattr(claim_reader, "_await_start", lambda *_: None)
+    monkeypatch.setattr(claim_reader, "await_start", lambda *_: None)
     with claim_reader.opened(cluster.client, found(cluster, expired=True).obj, "job-pvc", {}):
         assert objects.owners(cluster.pod) == []
 

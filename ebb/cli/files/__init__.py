@@ -1,0 +1,1 @@
+"""Commands that move files to and from a cluster."""

@@ -1,0 +1,154 @@
+"""Local folders on a cluster. Each content has one claim, or a ConfigMap, that is named by its digest."""
+
+import base64
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from ebb.client import copying, jobs
+from ebb.client.cluster import Cluster
+from ebb.client.copying import OnProgress, Source, Transfer
+from ebb.core import apis, objects, work
+from ebb.core.apis import Ref
+from ebb.core.errors import Conflict, EbbError
+from ebb.core.objects import Obj, dig
+from ebb.records import claims
+from ebb.transfers import trees
+
+LABEL = "ebb.dev/upload"
+ROOT = "files"  # the folder on the claim, which appears when it is whole
+_ORIGIN, _BYTES = (
+    "ebb.dev/uploaded-from",
+    "ebb.dev/uploaded-bytes",
+)  # a claim gets the second when it is whole
+_SMALL_BYTES, _SMALL_FILES = 700 * 1024, 200  # a ConfigMap holds 1 MiB, and each job lists its files
+_BLOCK = 16 * 1024  # ext4 gives a volume one inode for each
+_PATIENCE = 60  # seconds, for an earlier claim of the same name to go
+
+
+@dataclass(frozen=True)
+class Upload:
+    origin: str
+    source: Source
+    digest: str
+
+    @staticmethod
+    def of(origin: str, tree: trees.Tree, on_progress: OnProgress) -> "Upload":
+        source = Source(
+            {name: each for name, each in tree.items() if isinstance(each, bytes) or not each.is_dir()}
+        )
+        return Upload(origin, source, source.pour(f"Reading {origin}", on_progress))
+
+    @property
+    def name(self) -> str:
+        return f"ebb-upload-{self.digest[:32]}"
+
+    @property
+    def is_small(self) -> bool:
+        return self.source.size <= _SMALL_BYTES and len(self.source.entries) <= _SMALL_FILES
+
+    def metadata(self) -> Obj:
+        return {"name": self.name, "labels": {LABEL: ""}, "annotations": {_ORIGIN: self.origin}}
+
+    def as_config_map(self) -> tuple[Obj, Obj]:
+        """The ConfigMap, and a volume's source that gives the files their paths."""
+        contents = dict.fromkeys((entry.name for entry in self.source.entries), b"")
+
+        def keep(piece: list[trees.Segment], data: bytes) -> None:
+            for segment in piece:
+                contents[segment.name] += data[: segment.length]
+                data = data[segment.length :]
+
+        if self.source.pour(self.origin, lambda transfer: None, keep) != self.digest:
+            raise EbbError(f"{self.origin} changed meanwhile; try again")
+        made = apis.CONFIG_MAP.new(self.name, immutable=True) | {"metadata": self.metadata()}
+        made["metadata"]["annotations"][_BYTES] = str(self.source.size)
+        items = []
+        for number, (path, data) in enumerate(contents.items()):
+            text = data.decode(errors="surrogateescape")
+            is_text = text.replace("\n", "").isprintable()
+            section = made.setdefault("data" if is_text else "binaryData", {})
+            section[f"file-{number}"] = text if is_text else base64.b64encode(data).decode()
+            items.append({"key": f"file-{number}", "path": path})
+        return made, {"configMap": {"name": self.name, "items": items}}
+
+    def as_claim(self, namespace: str, storage_class: str | None) -> Obj:
+        made = claims.claim(self.name, self.source.size + _BLOCK * len(self.source.entries))
+        made["metadata"] = self.metadata() | {"namespace": namespace}
+        made["metadata"]["labels"][copying.HELPER] = ""
+        made["spec"] |= {"storageClassName": storage_class} if storage_class else {}
+        return made
+
+    def is_on(self, cluster: Cluster) -> bool:
+        claim = cluster.client.get(Ref(apis.CLAIM, cluster.namespace, self.name)) or {}
+        return _BYTES in objects.annotations(claim) and not objects.is_terminating(claim)
+
+
+def send(cluster: Cluster, upload: Upload, storage_class: str | None, on_progress: OnProgress) -> None:
+    """Returns once the claim is whole, whoever filled it. The name of the pod is the lock."""
+    client, wanted = cluster.client, upload.as_claim(cluster.namespace, storage_class)
+    ref, give_up = apis.ref_of(wanted), time.monotonic() + _PATIENCE
+    while not upload.is_on(cluster):
+        with suppress(Conflict):
+            claim = client.get(ref) or client.create(wanted)
+            if not objects.is_terminating(claim):
+                return _fill(cluster, upload, claim, on_progress)
+            if time.monotonic() > give_up:
+                raise EbbError(f"claim {upload.name} is being deleted, and waits for the pods that mount it")
+        on_progress(Transfer(f"Waiting for an earlier upload of {upload.origin}", 0, upload.source.size))
+        time.sleep(1)
+    return None
+
+
+def _fill(cluster: Cluster, upload: Upload, claim: Obj, on_progress: OnProgress) -> None:
+    ref, title = apis.ref_of(claim), f"Uploading {upload.origin}"
+    on_progress(Transfer(title, 0, upload.source.size))
+    try:
+        with copying.opened(cluster, claim, writes=True, name=upload.name) as volume:
+            if not upload.is_on(cluster):
+                volume.put(upload.source, ROOT, "", title, on_progress, upload.digest)
+                whole = {"uid": objects.uid(claim), "annotations": {_BYTES: str(upload.source.size)}}
+                cluster.client.patch(ref, {"metadata": whole})
+    except BaseException as error:
+        with suppress(EbbError):
+            if not isinstance(error, Conflict) and not upload.is_on(cluster):
+                cluster.client.delete(ref, objects.uid(claim))
+        raise
+
+
+class Stored(NamedTuple):
+    obj: Obj
+    origin: str
+    size: int | None  # None while it is not whole
+    age: timedelta
+    users: list[str]  # the jobs that have not finished, and other pods that run
+    ended: list[Obj]  # pods that would keep a deleted claim
+
+
+def listed(cluster: Cluster) -> Iterator[Stored]:
+    client, namespace = cluster.client, cluster.namespace
+    found = [obj for api in (apis.CLAIM, apis.CONFIG_MAP) for obj in client.list(api, namespace, LABEL)]
+    pods = client.list(apis.POD, namespace)
+    unfinished = [
+        job for job in jobs.listed(cluster, namespace, apis=[apis.LMEVALJOB]) if not job.phase.is_final
+    ]
+    for obj in found:
+        name, notes = objects.name(obj), objects.annotations(obj)
+        own = [pod for pod in pods if copying.mounts(pod["spec"].get("volumes"), name)]
+        users = [job.ref.name for job in unfinished if name in str(dig(job.obj, "spec", "pod", "volumes"))]
+        users = users or [objects.name(pod) for pod in own if not work.has_ended(pod)]
+        size = int(notes[_BYTES]) if notes.get(_BYTES, "").isdecimal() else None
+        yield Stored(
+            obj, notes.get(_ORIGIN, ""), size, jobs.Job(obj).age, users, list(filter(work.has_ended, own))
+        )
+
+
+def clean(cluster: Cluster) -> Iterator[Stored]:
+    """Deletes the uploads that nothing needs now, and yields every upload."""
+    for stored in listed(cluster):
+        for obj in () if stored.users else (stored.obj, *stored.ended):
+            cluster.client.delete(apis.ref_of(obj), objects.uid(obj))
+        yield stored
