@@ -3,7 +3,9 @@
 A test holds the result equal to kustomize's own.
 """
 
+import json
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -20,8 +22,14 @@ def build(directory: Path, components: Iterable[Path] = ()) -> list[Obj]:
 
 
 def _read(path: Path) -> list[Obj]:
+    return list(json.loads(_as_json(path.read_text(encoding="utf-8"))))
+
+
+@cache
+def _as_json(text: str) -> str:
+    """One command builds several times, and each build changes its documents."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return list(yaml.load_all(path.read_text(encoding="utf-8"), Loader=loader))
+    return json.dumps(list(yaml.load_all(text, Loader=loader)))
 
 
 def _add_layer(documents: list[Obj], directory: Path) -> None:
