@@ -1,6 +1,11 @@
+import gc
 import os
 
 import pytest
+
+# Spend memory to save processor time: in this process, and in the servers, most of which are Go's.
+gc.set_threshold(100_000, 10, 10)
+os.environ.setdefault("GOGC", "400")
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.schedule", "tests.support.servers", "tests.support.servers_git"]
@@ -14,6 +19,10 @@ os.environ["NO_GCE_CHECK"] = "true"
 def pytest_addoption(parser):
     parser.addoption("--chaos-jobs", type=int, default=8, help="How many jobs the chaos test runs")
     parser.addoption("--chaos-seed", type=int, default=0, help="Picks the chaos test's victims and pauses")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_sessionfinish(session):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from ebb.core import apis
+from ebb.core import apis, objects
 from ebb.images import programs
 from ebb.kube.client import Client
 from ebb.local import cluster, preflight
@@ -72,10 +72,11 @@ class Kubectl:
         self("apply", "--server-side", "--force-conflicts", *scope, "-f", "-", input=listing)
 
     def install_crds(self, *crds):
-        if crds:
-            self.apply(*crds)
-            names = [f"crd/{crd['metadata']['name']}" for crd in crds]
-            self("wait", "--for=condition=Established", "--timeout=90s", *names)
+        """Not by kubectl, for which the server would work out its OpenAPI documents."""
+        client = Client.connect(self.kubeconfig)
+        refs = [apis.ref_of(client.apply(crd, manager="test")) for crd in crds]
+        for ref in refs:
+            eventually(lambda ref=ref: objects.is_true(client.get(ref), "Established"), message=str(ref))
 
 
 class Ebb:

@@ -27,6 +27,7 @@ def serve(path):
     import functools
     import gc
 
+    gc.disable()  # imports make little garbage, and looking for it is a third of their cost
     import lm_eval.evaluator
     import lm_eval.models.huggingface
     import lm_eval.models.openai_completions
@@ -38,6 +39,7 @@ def serve(path):
     manager.__init__ = functools.partialmethod(manager.__init__, include_defaults=False)
     lm_eval.evaluator.add_env_info = lambda results: None
     gc.freeze()
+    gc.enable()
 
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(path)

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ebb.core.errors import Unreachable
-from ebb.driver import archive, layout
+from ebb.driver import archive, client, layout
 from tests.support import lmeval
 from tests.support.wait import eventually
 
@@ -26,6 +26,7 @@ class Driver:
         self.gate = directory / "gate"
         self.segments = directory / "segments"
         self.own_journal = directory / "work" / layout.OWN_JOURNAL
+        self._socket = directory / "work" / layout.SOCKET
         self.pod_uid = ""
         self.process = None
         (directory / "driver").write_bytes(archive.build())
@@ -83,28 +84,30 @@ class Driver:
         assert done.returncode == 0, done.stderr.decode() + self.log()
         return json.loads(done.stdout)
 
-    def halfway(self):
-        def bar_at_half():
-            return [bar for bar in self.status().get("progressBars", []) if bar["percent"] == "50%"]
+    def until(self, truth, timeout=90):
+        """The first status that `truth` holds of. A process for each look would take a whole core."""
 
-        eventually(bar_at_half, interval=0.02)
+        def look():
+            try:
+                body = client._exchange(str(self._socket), b"GET /GetStatus HTTP/1.0\r\n\r\n")
+            except (OSError, ValueError) as error:
+                raise AssertionError(error) from None
+            return truth(status := json.loads(body)) and status
+
+        return eventually(look, timeout, interval=0.05, message=self.log)
+
+    def halfway(self):
+        self.until(lambda status: any(bar["percent"] == "50%" for bar in status.get("progressBars", [])))
         return self
 
     def outcome(self):
-        def complete():
-            status = self.status()
-            return status if status["state"] == "Complete" else None
+        return self.until(lambda status: status["state"] == "Complete", 300)
 
-        return eventually(complete, interval=0.02)
-
-    def ended(self):
-        """The outcome of a long run: it waits without starting a process for each look."""
-        eventually(lambda: "update status: job completed" in self.log(), 600, interval=0.05)
-        return self.outcome()
+    ended = outcome
 
     def journal(self):
         """The whole lines that this driver has to offer."""
-        size = self.status()["journal"]["size"]
+        size = self.until(bool)["journal"]["size"]
         return self.client("--read", layout.OWN_JOURNAL, "--length", str(size)).stdout
 
     def mount(self, *journals):

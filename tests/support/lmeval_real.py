@@ -17,7 +17,6 @@ from pathlib import Path
 
 from examples import demo
 from tests.support.lmeval_driver import driver_process
-from tests.support.wait import eventually
 
 FORKING_PYTHON = Path(__file__).with_name("forking_python.py")
 WORDS = ["the", "red", "old", "small", "river", "stone", "bird", "runs", "sees", "under", "quiet", "house"]
@@ -45,17 +44,36 @@ TASKS = {
     },
 }
 
+# The weights are wide enough that each answer depends on its prompt.
+TINY_MODEL = """
+import pathlib, sys, tokenizers, torch, transformers
+model, commit = pathlib.Path(sys.argv[1]), "0" * 40
+pieces = tokenizers.ByteLevelBPETokenizer()
+pieces.train_from_iterator([" ".join(sys.argv[2:])], min_frequency=1, special_tokens=["<end>"])
+tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_object=pieces._tokenizer, eos_token="<end>")
+sizes = dict(hidden_size=32, intermediate_size=64, num_hidden_layers=1, num_attention_heads=2)
+config = transformers.GPTNeoXConfig(vocab_size=len(tokenizer), eos_token_id=0, initializer_range=0.2, **sizes)
+torch.manual_seed(0)
+for part in (tokenizer, transformers.GPTNeoXForCausalLM(config)):
+    part.save_pretrained(model / "snapshots" / commit)
+(model / "refs").mkdir()
+(model / "refs/main").write_text(commit)
+"""
+
 
 class Lab:
-    """`python` starts lm-eval. With EBB_TEST_LM_EVAL, a folder, it is the release installed there."""
+    """`python` starts lm-eval. With EBB_TEST_LM_EVAL, a folder, it is the release installed there.
 
-    def __init__(self, stack):
+    The model is the demo's, or a tiny one of the same architecture. Either is in a hub's cache.
+    """
+
+    def __init__(self, stack, tiny):
         self._stack = stack
         self.directory = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="lab")))
         self.tasks = self.directory / "tasks"
         self.tasks.mkdir()
-        model = demo.download_model()
-        (self.snapshot,) = (model / "snapshots").iterdir()
+        self.model = "lab/tiny" if tiny else demo.MODEL
+        model = self.directory / "hub/models--lab--tiny" if tiny else demo.download_model()
         socket_path = self.directory / "fork.sock"
         self.python = self.directory / "python"
         client = shlex.join([sys.executable, "-IS", str(FORKING_PYTHON)])
@@ -76,6 +94,9 @@ class Lab:
         )
         stack.callback(server.kill)
         assert b"ready\n" in server.stdout
+        if tiny:
+            subprocess.run([self.python, "-c", TINY_MODEL, model, *WORDS], check=True)
+        (self.snapshot,) = (model / "snapshots").iterdir()
 
     def task(self, name, documents, like=None, longest=8):
         """Write a task like one of `TASKS`, on made-up sentences that all differ."""
@@ -101,11 +122,11 @@ class Lab:
         (self.tasks / f"{name}.yaml").write_text(json.dumps(whole))
 
     def command(self, output, tasks, server=None, batch_size=1, more=(), **arguments):
-        """For the demo's model, or for the one behind `server`."""
+        """For the lab's model, or for the one behind `server`."""
         if server:
-            kind, given = "local-completions", {"model": demo.MODEL, "base_url": server.url, "max_retries": 1}
+            kind, given = "local-completions", {"model": self.model, "base_url": server.url, "max_retries": 1}
         else:
-            kind, given = "hf", {"pretrained": demo.MODEL, "dtype": "float32"}
+            kind, given = "hf", {"pretrained": self.model, "dtype": "float32"}
         model_args = ",".join(f"{name}={value}" for name, value in (given | arguments).items())
         words = ["--model", kind, "--model_args", model_args, "--tasks", tasks, "--include_path", self.tasks]
         words += [
@@ -136,9 +157,9 @@ class Lab:
 
 
 @contextmanager
-def lab():
+def lab(tiny=False):
     with ExitStack() as stack:
-        yield Lab(stack)
+        yield Lab(stack, tiny)
 
 
 def finished(driver):
@@ -161,7 +182,7 @@ def _scores(output):
 def stopped(driver):
     """Stop it as a kubelet would, and store its journal as `poll` would."""
     driver.process.terminate()
-    eventually(lambda: driver.status()["journal"]["stopping"])
+    driver.until(lambda status: status["journal"]["stopping"])
     journal = driver.journal()
     driver.client("--shutdown")
     driver.process.wait(10)

@@ -3,6 +3,7 @@
 import json
 from collections import namedtuple
 from datetime import UTC, datetime
+from functools import partial
 from importlib import import_module
 from urllib.parse import parse_qs, urlsplit
 
@@ -96,10 +97,14 @@ class Plane:
 
     def settle(self, *jobs, only=NAMES, collect_garbage=True):
         """Run the functions in turn until none changes anything. Gives the first job as it is then."""
-        for _ in range(20):
-            done = [write for job in jobs for name in only for write in self.run(name, job)]
-            collected = collect_garbage and self.collect_garbage(ref_of(jobs[0]).namespace)
-            if not collected and all(write.startswith(("Exec", "Wake", "Event")) for write in done):
+        turns = [partial(self.run, name, job) for job in jobs for name in only]
+        if collect_garbage:
+            turns.append(lambda: ["Collect"] * self.collect_garbage(ref_of(jobs[0]).namespace))
+        idle, done = 0, []
+        for turn in turns * 20:
+            changes = [write for write in turn() if not write.startswith(("Exec", "Wake", "Event"))]
+            idle, done = 0 if changes else idle + 1, changes or done
+            if idle == len(turns):
                 return self.get(jobs[0])
         raise AssertionError(f"the functions keep writing: {done}")
 

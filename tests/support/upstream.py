@@ -22,3 +22,15 @@ def documents(path):
     if not ROOT.is_dir():
         pytest.skip("upstream's manifests are not here; set EBB_UPSTREAM")
     return [doc for doc in yaml.load_all((ROOT / path).read_text(), Loader=yaml.CSafeLoader) if doc]
+
+
+def crds(pattern):
+    """Without their descriptions, which are most of their size and of what they cost an API server."""
+    return [_undescribed(crd) for path in files(pattern) for crd in documents(path)]
+
+
+def _undescribed(value):
+    if isinstance(value, dict):
+        kept = (key for key in value if key != "description" or not isinstance(value[key], str))
+        return {key: _undescribed(value[key]) for key in kept}
+    return list(map(_undescribed, value)) if isinstance(value, list) else value

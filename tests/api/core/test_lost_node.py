@@ -68,7 +68,7 @@ class Nodes:
             assert len(set(self.running().values())) <= 1, "two attempts overlap"
             return truth()
 
-        eventually(turn, 120, 0.5, lambda: (self.running(), self.plane.explain(self.job)))
+        eventually(turn, 120, 1, lambda: (self.running(), self.plane.explain(self.job)))
 
     def _play_kubelets(self):
         now = objects.timestamp(datetime.now(UTC))

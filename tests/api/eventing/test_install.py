@@ -30,8 +30,8 @@ MPI_CRD = resources.crd_of(apis.MPIJOB)
 
 
 def knative_crds():
-    if files := upstream.files("crds/knative_*.yaml"):
-        return [crd for path in files for crd in upstream.documents(path)]
+    if crds := upstream.crds("crds/knative_*.yaml"):
+        return crds
     crds = standins.crds()
     for crd in crds:
         del crd["metadata"]["labels"], crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["description"]

@@ -1,4 +1,4 @@
-"""The journal with real lm-eval and a real model: interruptions and shards change no figure and no row."""
+"""The journal with real lm-eval and transformers: interruptions and shards change no figure and no row."""
 
 import json
 import shutil
@@ -7,7 +7,6 @@ from importlib.util import find_spec
 
 import pytest
 
-from examples import demo
 from tests.support import lmeval_real
 from tests.support.lmeval_real import counting_server, finished, scores, stopped
 from tests.support.wait import eventually
@@ -20,11 +19,7 @@ REQUESTS = 12 * 3 + 18 + 18
 
 @pytest.fixture(scope="module")
 def lab():
-    try:
-        demo.download_model()
-    except demo.DemoError as error:
-        pytest.skip(str(error))
-    with lmeval_real.lab() as made:
+    with lmeval_real.lab(tiny=True) as made:
         for name, documents in {"choice": 12, "rolling": 18, "greedy": 18, "sampled": 4}.items():
             made.task(name, documents, longest=4)
         yield made
@@ -37,6 +32,7 @@ def journals(drivers):
 def test_plain_lm_eval_one_pod_and_interrupted_shards_give_equal_figures_and_rows(lab):
     plain = lab.plain(ALL)
     assert [len(plain[1][task]) for task in ALL.split(",")] == [12, 18, 18]
+    assert all(len({str(json.loads(row)["resps"]) for row in rows}) > 4 for rows in plain[1].values())
     pod = lab.pod(ALL, "--journal")
     assert scores(pod) == plain
     status = pod.status()

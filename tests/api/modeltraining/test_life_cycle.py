@@ -12,7 +12,6 @@ from ebb.core.snapshot import Snapshot
 from ebb.kinds.modeltraining import support
 from ebb.kinds.modeltraining.kind import KIND
 from ebb.kinds.view import View
-from tests.support import upstream
 from tests.support.cluster import Kubectl, fresh_namespace
 from tests.support.modeltraining import (
     ARTIFACT,
@@ -85,7 +84,6 @@ def native(kubeconfig):
 @pytest.fixture(scope="module")
 def tekton(request):
     """Tekton's real CRD. Ebb's client asks for strict validation."""
-    upstream.documents("crds/tekton.dev_taskruns.yaml")
     kubeconfig = request.getfixturevalue("upstream_kubeconfig")
     Kubectl(kubeconfig).install_crds(*(definition.crd() for definition in KIND.definitions))
     with fresh_namespace(kubeconfig) as namespace:
