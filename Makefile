@@ -4,14 +4,19 @@ BIN := .venv/bin
 # pytest exits with 5 where ARGS leaves it no test.
 PYTEST := $(BIN)/pytest --numprocesses $(if $(EBB_TEST_KUBECONFIG),0,$(WORKERS))
 ALONE := (exclusive or own_cluster)
-PIP := $(BIN)/pip install --quiet
+# `bytecode` compiles on all cores, and pip on one.
+PIP := $(BIN)/pip install --quiet --no-compile
+# Half of the libraries' source, of which a program imports a few files at most.
+SELDOM := /(tests|kubernetes/(aio|client/api|client/models)|transformers/models/(?!auto/)[^/]+|databricks)/
 # Checks this machine for the local cluster, and installs missing system packages where it may.
 PREFLIGHT := $(PYTHON) -m ebb.local.preflight
 
 .PHONY: demo test check lint bench bytecode python system system-for-tests
 .NOTPARALLEL:
+# With it, each worker would compile every test and its assertions anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-demo: system .venv/with-examples
+demo: system .venv/with-examples bytecode
 	$(BIN)/python examples/demo.py
 
 test: system-for-tests .venv/with-examples .venv/with-dev bytecode
@@ -27,11 +32,13 @@ lint: .venv/with-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: system .venv/with-examples .venv/with-dev
+bench: system .venv/with-examples .venv/with-dev bytecode
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Pods see Ebb read-only, so without this each of them would compile what it imports.
+# Pods see Ebb and its libraries read-only, so without this each of them would compile what it imports.
+# Libraries ship files that are not valid Python.
 bytecode: | $(BIN)/pip
+	@test -e .venv/compiled || { $(BIN)/python -W ignore -m compileall -qq -j0 -x 'site-packages.*$(SELDOM)' .venv/lib; touch .venv/compiled; }
 	@$(BIN)/python -m compileall -q ebb functions
 
 python:
@@ -52,9 +59,9 @@ $(BIN)/pip: | python
 	@echo 'Installing PyTorch and lm-eval, which takes a few minutes the first time'
 	$(PIP) torch==2.13.0
 	$(PIP) --editable '.[examples,storage]'
-	@touch $@
+	@rm -f .venv/compiled; touch $@
 
 .venv/with-dev: pyproject.toml | $(BIN)/pip
 	$(PIP) --editable '.[dev]'
 	@$(PIP) --editable '.[collector]' || echo 'The tests that need an OTLP collector will be skipped.'
-	@touch $@
+	@rm -f .venv/compiled; touch $@
