@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from ebb.core import objects, policies, well_known
 from ebb.core.objects import Obj
@@ -28,6 +29,7 @@ class Ledger:
     shards: int = 0  # of this run. 1 for one pod, if the job has ever had more: some may be left to find
     retries: int = 0  # disruptions in this run
     disruption: dict[str, str] = field(default_factory=dict)  # the latest: reason, message, time, attempt
+    silent: str = ""  # a node that has stopped answering, while a pod on it holds the job up
     ran: int = 0  # seconds that earlier starts spent running
     began: str = ""  # when this start's first pod reached a node; only with a time limit or shards
     since: str = ""  # when the latest start was recorded; empty while the job is stopped
@@ -58,9 +60,16 @@ class Ledger:
 
     @staticmethod
     def parse(annotations: dict[str, str], uid: str) -> "Ledger":
+        return Ledger._parse(
+            annotations.get(well_known.RUN, ""), annotations.get(well_known.LEDGER, "{}"), uid
+        )
+
+    @staticmethod
+    @lru_cache(maxsize=16)  # each round asks again. So ledgers are shared: never change one in place
+    def _parse(head: str, body: str, uid: str) -> "Ledger":
         try:
-            owner, run, spec = annotations.get(well_known.RUN, "").split("/")
-            stored = json.loads(annotations.get(well_known.LEDGER, "{}"))
+            owner, run, spec = head.split("/")
+            stored = json.loads(body)
             if owner != uid or not isinstance(stored, dict):
                 return Ledger()
             known = {key: value for key, value in stored.items() if type(value) is _TYPES.get(key)}

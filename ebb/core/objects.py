@@ -17,20 +17,29 @@ def dig(value: Any, *path: str, default: Any = None) -> Any:
     return default if value is None else value
 
 
+def _meta(obj: Obj, key: str, default: Any = None) -> Any:
+    """As `dig`, at half the cost: a pass asks for metadata thousands of times."""
+    try:
+        value = obj["metadata"].get(key)
+    except (KeyError, TypeError, AttributeError):
+        return default
+    return default if value is None else value
+
+
 def name(obj: Obj) -> str:
-    return str(dig(obj, "metadata", "name", default=""))
+    return str(_meta(obj, "name", ""))
 
 
 def namespace(obj: Obj) -> str:
-    return str(dig(obj, "metadata", "namespace", default=""))
+    return str(_meta(obj, "namespace", ""))
 
 
 def uid(obj: Obj) -> str:
-    return str(dig(obj, "metadata", "uid", default=""))
+    return str(_meta(obj, "uid", ""))
 
 
 def version(obj: Obj) -> str:
-    return str(dig(obj, "metadata", "resourceVersion", default=""))
+    return str(_meta(obj, "resourceVersion", ""))
 
 
 def title(obj: Obj) -> str:
@@ -38,26 +47,29 @@ def title(obj: Obj) -> str:
 
 
 def labels(obj: Obj) -> dict[str, str]:
-    found: dict[str, str] = dig(obj, "metadata", "labels", default={})
+    found: dict[str, str] = _meta(obj, "labels", {})
     return found
 
 
 def annotations(obj: Obj) -> dict[str, str]:
-    found: dict[str, str] = dig(obj, "metadata", "annotations", default={})
+    found: dict[str, str] = _meta(obj, "annotations", {})
     return found
 
 
 def is_terminating(obj: Obj) -> bool:
-    return dig(obj, "metadata", "deletionTimestamp") is not None
+    return _meta(obj, "deletionTimestamp") is not None
 
 
 def owners(obj: Obj) -> list[Obj]:
-    found: list[Obj] = dig(obj, "metadata", "ownerReferences", default=[])
+    found: list[Obj] = _meta(obj, "ownerReferences", [])
     return found
 
 
 def controller(obj: Obj) -> Obj | None:
-    return next((owner for owner in owners(obj) if owner.get("controller")), None)
+    for owner in owners(obj):
+        if owner.get("controller"):
+            return owner
+    return None
 
 
 def is_controlled_by(child: Obj, owner: Obj) -> bool:
@@ -77,7 +89,10 @@ def owner_reference(owner: Obj) -> Obj:
 
 def condition(obj: Obj, type_: str) -> Obj | None:
     conditions: list[Obj] = dig(obj, "status", "conditions", default=[])
-    return next((entry for entry in conditions if entry.get("type") == type_), None)
+    for entry in conditions:
+        if entry.get("type") == type_:
+            return entry
+    return None
 
 
 def is_true(obj: Obj, type_: str) -> bool:

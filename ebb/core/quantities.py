@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from importlib import util
 from importlib.machinery import PathFinder
 from typing import Any
@@ -32,11 +33,17 @@ _parse_quantity = _library().parse_quantity
 
 def parse(value: object) -> Fraction:
     """Raises ValueError for what is no quantity."""
-    if not _VALID.fullmatch(str(value)):
+    return _parse(str(value))
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str) -> Fraction:
+    if not _VALID.fullmatch(text):
         raise ValueError("must be a quantity such as 2, 500m or 4Gi")
-    return Fraction(_parse_quantity(str(value)))
+    return Fraction(_parse_quantity(text))
 
 
+@lru_cache(maxsize=256)
 def render(amount: Fraction) -> str:
     """The shortest exact spelling, rounded up to a billionth as the API server does."""
     rounded = Fraction(math.ceil(amount * 10**9), 10**9)

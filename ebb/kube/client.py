@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from urllib.parse import quote, urlencode
 
 from ebb.core import apis, objects
@@ -28,6 +29,7 @@ _NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 Query = Mapping[str, str | int | Sequence[str]]
 
 
+@lru_cache(maxsize=256)
 def path_of(ref: Ref, subresource: str = "") -> str:
     path = f"{ref.api.path(quote(ref.namespace, safe=''))}/{quote(ref.name, safe='')}"
     return f"{path}/{subresource}" if subresource else path
@@ -145,7 +147,9 @@ class Client:
 def _encode(body: object) -> bytes:
     """An apply is parsed as YAML, which refuses JSON's surrogate pairs and some raw characters."""
     text = json.dumps(body, separators=(",", ":"), ensure_ascii=False)
-    return _NOT_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode(errors="replace")
+    if not text.isascii() or "\x7f" in text:  # the search is slow
+        text = _NOT_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return text.encode(errors="replace")
 
 
 def _is_impossible_name(refusal: Refused) -> bool:

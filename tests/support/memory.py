@@ -4,10 +4,11 @@ It models versions, preconditions, generations, the status subresource, finalize
 a simple server-side apply. It has no schemas, defaults or controllers.
 """
 
-import json
 from datetime import UTC, datetime
 from functools import lru_cache
 from urllib.parse import parse_qsl, unquote
+
+from pydantic_core import from_json, to_json  # several times as fast as json
 
 from ebb.core import apis, objects
 from ebb.core.apis import Ref
@@ -38,10 +39,10 @@ class MemoryServer:
 
     def send(self, method, url, body, headers):
         try:
-            code, answer = 200, self._handle(method, url, json.loads(body) if body else None, headers)
+            code, answer = 200, self._handle(method, url, from_json(body) if body else None, headers)
         except Answer as refusal:
             code, answer = refusal.code, {"kind": "Status", "message": refusal.message}
-        return code, json.dumps(answer).encode()
+        return code, to_json(answer)
 
     def exec(self, url, limit, stdin=b""):
         raise Unreachable("no kubelet")

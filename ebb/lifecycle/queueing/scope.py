@@ -29,8 +29,8 @@ class WorkloadRecord:
     @staticmethod
     def of(job: Obj) -> "WorkloadRecord":
         try:
-            stored = json.loads(objects.annotations(job).get(well_known.WORKLOAD, "{}"))
-        except (ValueError, RecursionError):
+            stored = json.loads(objects.annotations(job)[well_known.WORKLOAD])
+        except (KeyError, ValueError, RecursionError):
             return WorkloadRecord()
         if dig(stored, "job") != objects.uid(job):  # copied from another job
             return WorkloadRecord()
