@@ -134,7 +134,11 @@ def _with_remedy(view: View, state: JobState) -> JobState:
         same = (said for said in evidence.warnings(view) if said.message[:512] == state.message[:512])
         state = replace(state, reason=(reason := next(same, state).reason), cause=reason)
     fallback = _PROVIDE if state.phase is Phase.WAITING else ""
-    return replace(state, remedy=state.remedy or diagnosis.remedy(state.reason) or fallback)
+    remedy = state.remedy or diagnosis.remedy(state.reason) or fallback
+    # A status has no field for the remedy, so its message may hold it.
+    return replace(
+        state, message=state.message.replace(f". {remedy}", "") if remedy else state.message, remedy=remedy
+    )
 
 
 def _stage(state: JobState) -> Phase:

@@ -12,7 +12,7 @@ from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job, Progress
 from ebb.client.live_progress import ProgressPoller
 from ebb.client.watching import Change, Scope, Watch
-from ebb.core import apis, objects
+from ebb.core import apis, diagnosis, objects
 from ebb.core.apis import Api
 from ebb.core.errors import EbbError
 from ebb.core.states import JobState, Phase
@@ -64,9 +64,13 @@ class Followed:
         job, state = self.job, self.cause or self.job.state
         if self.is_moving_files:
             state = JobState(Phase.RUNNING, message=job.files_warning)
+        if job.silence:
+            state = replace(
+                state, message=job.silence, remedy=diagnosis.remedy("NodeUnreachable"), trouble=True
+            )
         needs_user = state.trouble or state.phase is Phase.SUSPENDED
         state = replace(state, remedy=job.advice(state.remedy, self._cluster) if needs_user else "")
-        live = self.poller.progress if self.poller else None
+        live = self.poller.progress if self.poller and not job.silence else None
         message = live.title if live else state.message
         if state.phase.is_underway and (remark := attempts.remark(job.alone.ledger)) not in message:
             message = "; ".join(filter(None, (message, remark)))

@@ -121,6 +121,12 @@ class Job:
         found = self.alone.ledger.disruption if self.attempt else {}
         return found | {"attempt": int(found["attempt"])} if found.get("attempt", "").isdecimal() else None
 
+    @property
+    def silence(self) -> str:
+        """Empty unless it is held up by a node that has stopped answering."""
+        node = self.alone.ledger.silent
+        return f"node {node} does not answer" if node and not self.phase.is_final else ""
+
     def has_never_run(self, source: Source) -> bool:
         """Whether nothing would be lost with it: no container of it has ever started."""
         view = self.view(source)

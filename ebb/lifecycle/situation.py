@@ -41,6 +41,7 @@ class Situation:
     retry: bool = False  # it waits for an object that nothing watches
     due: datetime | None = None  # look again then, even if nothing happens
     disruptions: tuple[Trouble, ...] = ()  # their pods are kept until the ledger has the cause
+    silent: str = ""  # the node that has stopped answering
 
 
 def assess(view: View, *, checks: bool = True) -> Situation:
@@ -118,6 +119,7 @@ def _with_obstacles(view: View, situation: Situation) -> Situation:
     if not (view.ledger.since or (view.ledger.starts and situation.valid) or view.ledger.retired):
         return situation
     if trouble := next(filter(None, (diagnosis.unreachable_node(pod, view.now) for pod in view.pods)), None):
+        situation = replace(situation, silent=objects.dig(trouble.pod, "spec", "nodeName", default=""))
         if situation.step is Step.HOLD:  # its phase and reason say what holds it
             return replace(
                 situation, state=replace(state, message=f"{trouble.message} Also: {state.message}")

@@ -43,6 +43,8 @@ def _act(view: View) -> list[Write]:
             return status.prepared(view, view.kind.teardown(view).setup)
         case Step.END:
             return status.publish(view, situation.state)
+        case Step.HOLD | Step.GO if situation.silent != view.ledger.silent:
+            return [replace(view.ledger, silent=situation.silent).store(view.job)]
         case Step.HOLD:
             return _early_children(view, situation) or timers.keep(
                 view, retry=situation.retry, due=situation.due

@@ -108,6 +108,8 @@ class _Printer:
         if job.disruption:
             retried = f"attempt {job.attempt}, after {terminal.one_line(job.disruption['reason'])}"
             state = Cell(f"{job.phase} ({retried})", terminal.COLOURS[job.phase])
+        if job.silence:
+            state = Cell(f"{job.phase} ({terminal.one_line(job.silence)})", "yellow")
         if job.only_copy and (warning := job.files_warning):
             files = "files lost" if job.only_copy.state == LOST else "only copy in pod"
             state, message = Cell(f"{job.phase} ({files})", "yellow"), warning

@@ -5,11 +5,15 @@ from datetime import timedelta
 
 import pytest
 
+from ebb.client.cluster import Cluster as UsersCluster
+from ebb.client.following import FINISHED, Followed
+from ebb.client.jobs import Job
 from ebb.core import apis, objects, well_known, work
 from ebb.core.errors import Invalid
 from ebb.core.states import Phase
 from ebb.lifecycle import preview
 from tests.faults.scenarios import SHAPES, Scenario
+from tests.support.cli import invoke
 from tests.support.one_pod import Cluster, disrupted, ended, waiting
 
 every_shape = pytest.mark.parametrize("shape", SHAPES)
@@ -315,10 +319,28 @@ def test_a_node_that_does_not_answer_is_named_and_its_pod_is_not_replaced(shape)
     cluster.play("Running", RUNNING, conditions=[*marked, *disrupted("DeletionByTaintManager")["conditions"]])
     wait(cluster, hours=9)
     told = cluster.why()
-    assert named in told.message and "out-of-service" in told.remedy
+    assert named in told.message and "out-of-service" in told.remedy and "out-of-service" not in told.message
     assert objects.uid(cluster.pod) == objects.uid(pod) and work.is_tracked(cluster.pod)
     cluster.play("Failed", RUNNING, **disrupted("DeletionByPodGC"))
     assert cluster.why().reason == "Retrying"
+
+
+@every_shape
+def test_get_and_run_name_a_node_for_as_long_as_it_does_not_answer(shape, monkeypatch):
+    cluster = running(shape)
+    monkeypatch.setattr(UsersCluster, "client", cluster.client)
+
+    def shown():
+        job = Job(cluster.settle(cluster.job, only=["reconcile"]))
+        state, _ = Followed(UsersCluster(), job, FINISHED).status()
+        return invoke("get", "-n", job.ref.namespace).stdout, f"{state.message} {state.remedy}"
+
+    cluster.play("Running", RUNNING, conditions=marked_by_node_controller(cluster))
+    table, followed = shown()
+    assert "(node node does not answer)" in table
+    assert followed.startswith("node node does not answer") and followed.count("out-of-service") == 1
+    cluster.play("Running", RUNNING, conditions=[])
+    assert "does not answer" not in "".join(shown())
 
 
 @pytest.mark.parametrize("shape", ["lmevaljob", "modeltraining-native"])
