@@ -107,12 +107,17 @@ def is_stray(snapshot: Snapshot, obj: Obj) -> bool:
 
 def take_over(view: View) -> list[Write]:
     """Remove the work that came back with the job, and adopt the rest, or its names would stay taken."""
-    if not view.ledger.origins or (view.ledger.since and not view.stored.phase.is_final):
+    if view.ledger.since and not view.stored.phase.is_final:
+        return []
+    # One that was backed up before it had a ledger has no origins.
+    if not (
+        view.ledger.origins or (view.stored.phase is Phase.WAITING and _is_labelled(view.snapshot, view.job))
+    ):
         return []
     writes = [write for obj in _old_work(view) for write in _remove(obj)]
     own = children.tracking_metadata(view) | {"ownerReferences": [objects.owner_reference(view.job)]}
     for obj in _old_support(view):
-        is_made_again = apis.api_of(obj).kind == "PodGroup"
+        is_made_again = apis.api_of(obj).kind == "PodGroup" or not _is_old(view, obj)
         writes.append(Delete(obj) if is_made_again else Patch(obj, {"metadata": own}))
     writes = [write for write in writes if not view.snapshot.refusal_of(write)]
     return [Confirm(view.job), *writes, Wake(view.ref)] if writes else []
@@ -150,6 +155,14 @@ def _is_old(view: View, obj: Obj) -> bool:
     return is_namesake and objects.labels(obj).get(well_known.JOB_UID) in view.ledger.origins
 
 
+def _is_leftover(view: View, obj: Obj) -> bool:
+    """Whether a namesake made it, and the backup came before the garbage collector. A claim may hold data."""
+    labels, wanted = objects.labels(obj), (view.kind.api.kind.lower(), view.name)
+    is_namesake = (labels.get(well_known.KIND), objects.annotations(obj).get(well_known.JOB)) == wanted
+    is_anothers = is_namesake and labels.get(well_known.JOB_UID) != view.uid
+    return is_anothers and not apis.CLAIM.describes(obj) and is_stray(view.snapshot, obj)
+
+
 def _old_work(view: View) -> list[Obj]:
     """What makes pods is read before the pods, so that none slips between the two."""
     if not view.ledger.origins:
@@ -173,12 +186,18 @@ class _WithoutOld(Snapshot):
 
 
 def _old_support(view: View) -> list[Obj]:
-    """What the job used to own. Some children, such as a claim that is to be retained, never had an owner."""
+    """What the job used to own, and leftovers under the names that it needs.
+
+    Some children, such as a claim that is to be retained, never had an owner.
+    """
     bare = View(view.kind, view.job, _WithoutOld(view))
     wanted: list[Obj] = []
     with suppress(Invalid, Blocked):  # it is asked again before the job starts
         view.kind.validate(bare)
-        wanted = [child for child in children.wanted(bare) if not work.is_work(child)]
+        wanted += [children.stamp(view, obj) for obj in view.kind.early_children(bare)]
+        wanted += [child for child in children.wanted(bare) if not work.is_work(child)]
+    with suppress(Blocked):
+        wanted += [children.stamp(view, obj) for obj in view.kind.archive(view)]
     owned = (apis.ref_of(child) for child in wanted if objects.controller(child))
     found = [
         *filter(None, map(view.snapshot.get, owned)),
@@ -189,5 +208,9 @@ def _old_support(view: View) -> list[Obj]:
         for obj in _old(view, apis.CONFIG_MAP, apis.REVISION)
         if objects.name(obj).startswith(view.name[:200])
     ]
-    loose = (obj for obj in found if _is_old(view, obj) and not objects.controller(obj))
+    loose = (
+        obj
+        for obj in found
+        if (_is_old(view, obj) and not objects.controller(obj)) or _is_leftover(view, obj)
+    )
     return list({apis.ref_of(obj): obj for obj in loose if not objects.is_terminating(obj)}.values())

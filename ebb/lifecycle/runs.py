@@ -47,7 +47,12 @@ def _may_be_rolled_back(view: View) -> bool:
 
 
 def save_recovered(view: View) -> list[Write]:
-    """So that the sweep and the job's readers, who see only the job, have the ledger too."""
+    """So that the sweep and the job's readers, who see only the job, have the ledger too.
+
+    It comes before any child gets this job's UID, which the next restore could not trace without it.
+    """
+    if view.ledger.origins and not view.ledger.spec:
+        return record(view, view.ledger)
     is_saved = view.ledger == Ledger.of(view.snapshot.get(view.ref) or {})
     return [view.ledger.store(view.job)] if view.ledger.spec and not is_saved else []
 

@@ -16,6 +16,7 @@ from ebb.kinds.modeltraining.support import frozen_spec
 from ebb.lifecycle import attempts, revisions, runs
 from ebb.records import result_objects
 from ebb.records.reading import Run
+from tests.faults import velero
 from tests.faults.controllers import charged_pods, holds_quota
 from tests.faults.promises import require
 from tests.faults.scenarios import NAME, named
@@ -290,7 +291,10 @@ class Invariants:
                 continue
             title, owner = objects.title(obj), objects.labels(obj).get(well_known.JOB_UID)
             require(not objects.is_terminating(obj), f"{title} is stuck in deletion")
-            require(owner in (None, objects.uid(job or {})), f"{title} has outlived its job")
+            # Nothing tells what a backup kept of a job that was already deleted from what an expiry keeps.
+            is_litter = velero.LABEL in objects.labels(obj) and not self.is_from_backup(obj)
+            is_litter &= not (work.is_work(obj) or obj["kind"] == "Workload")
+            require(is_litter or owner in (None, objects.uid(job or {})), f"{title} has outlived its job")
             require(obj["kind"] != "PingSource", "a timer is left")
             require(not work.is_work(obj) or work.has_ended(obj), f"{title} is left unfinished")
             if obj["kind"] == "Workload":

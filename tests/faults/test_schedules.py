@@ -25,6 +25,15 @@ JOBSET_RESTORED_ALONE = [
     *((("back_off",), 3), (("act", "delete"), 1), (("act", "restore"), 15), (("act", "restore_status"), 15)),
 ]
 RESTORED_BETWEEN_EDITS = [(("act", "edit"), 15), (("act", "edit"), 60), (("act", "restore_status"), 60)]
+RESTORED_BEFORE_ITS_RERUN = [(("rest",), 0), (("act", "rerun"), 8), (("act", "restore"), 60)]
+RESTORED_WITH_A_NAMESAKES_CHILD = [
+    *((("replay", 4), 1), (("trap", "time-out", 1), 30), (("replay", 4), 8), (("trap", "time-out", 1), 30)),
+    *((("act", "recreate"), 1), (("drop", 2), 1), (("trap", "stall", 4), 60), (("act", "restore"), 3)),
+]
+CANCELLED_AS_IT_IS_RESTORED = [
+    *((("fail_read", "lost answer"), 60), (("rest",), 3), (("act", "restore"), 30), (("act", "cancel"), 30)),
+    *((("act", "rerun"), 60), (("act", "cancel"), 1)),
+]
 RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "suspend")]
 
 
@@ -37,6 +46,9 @@ RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "sus
 @example(Scenario("modeltraining-tekton", False, succeeds=False), 3097, EDITED_AS_IT_STARTS)
 @example(Scenario("trainjob-jobset", False), 37897, JOBSET_RESTORED_ALONE)
 @example(Scenario("lmevaljob", False, has_store=True), 2**32, RESTORED_BETWEEN_EDITS)
+@example(Scenario("modeltraining-tekton", False), 131, RESTORED_BEFORE_ITS_RERUN)
+@example(Scenario("lmevaljob", False, shards=2), 45523664, RESTORED_WITH_A_NAMESAKES_CHILD)
+@example(Scenario("trainjob-native", False), 842, CANCELLED_AS_IT_IS_RESTORED)
 @given(schedules.any_scenario, st.integers(0, 2**32), schedules.moves)
 def test_any_schedule(scenario, order, moves):
     schedules.play(Simulation(scenario, order), moves)
@@ -75,7 +87,13 @@ def test_a_fault_at_the_writes_of_a_journal(script, fault):
 
 @pytest.mark.parametrize(
     ("variant", "script", "fault"),
-    [(0, "suspend", "stall"), (0, "edit", "crash"), (1, "drain", "lost answer"), (2, "evict", "crash")],
+    [
+        (0, "suspend", "stall"),
+        (0, "edit", "crash"),
+        (0, "restore", "crash"),
+        (1, "drain", "lost answer"),
+        (2, "evict", "crash"),
+    ],
 )
 def test_a_fault_at_the_writes_of_shards(variant, script, fault):
     assert schedules.at_every_write(scenarios.SHARDED[variant], script, fault, STRIDE)

@@ -188,7 +188,8 @@ class Users:
         """Velero writes it with its next request, so not after the job has got to another run or outcome."""
         job = job or self.promises.job
         ledger = Ledger.of(job)
-        has_ended = self.promises.kind.stored(job).phase.is_final and not ledger.restored
+        is_restored = ledger.restored or not ledger.spec  # it may say so before its ledger does
+        has_ended = self.promises.kind.stored(job).phase.is_final and not is_restored
         if saved.get("status") and ledger.run <= Ledger.of(saved).run and not (ledger.resetting or has_ended):
             self.promises.expect_status(saved)
             self.world.server.store(

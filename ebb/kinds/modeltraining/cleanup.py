@@ -36,5 +36,4 @@ def archive(view: View) -> list[Obj]:
     name = f"{support.result_name(view)}-{view.ledger.run}"
     urls = support.artifact_urls(view)
     place = {"data": {"url": urls[0]}} if urls else {}
-    artifacts = view.status.get("artifacts", [])[:1]
-    return [support.result_map(view, name, artifact) | place for artifact in artifacts]
+    return [support.result_map(view, name, artifact) | place for artifact in support.artifacts(view)[:1]]

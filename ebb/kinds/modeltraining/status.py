@@ -27,7 +27,7 @@ def render(view: View, state: JobState) -> Obj:
     if phase.is_final and previous.get("state") == status["state"]:
         status |= {key: previous.get(key) for key in ("exitCode", "artifacts")}
     elif phase is Phase.CANCELLED and view.ledger.restored:
-        status["artifacts"] = support.restored_artifacts(view) or None
+        status["artifacts"] = support.artifacts(view) or None
     status |= state.details
     # The reason is all that tells these phases from others of the same state.
     named = {Phase.CANCELLED: observe.CANCELLED, Phase.SUSPENDED: "Suspended", Phase.QUEUED: "Queued"}

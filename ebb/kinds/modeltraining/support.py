@@ -57,8 +57,8 @@ def frozen_plan(view: View) -> Plan | None:
 
 def artifact_urls(view: View) -> list[str]:
     """Where this run's own artifacts are, as far as its inputs still show."""
-    frozen, artifacts = frozen_plan(view), view.status.get("artifacts", [])
-    return [frozen.own_url(artifact["artifactName"]) for artifact in artifacts] if frozen else []
+    frozen = frozen_plan(view)
+    return [frozen.own_url(artifact["artifactName"]) for artifact in artifacts(view)] if frozen else []
 
 
 def credentials(view: View, links: dict[str, Link]) -> Obj:
@@ -81,8 +81,10 @@ def stored_result(view: View) -> str:
     return base64.b64decode(encoded).decode(errors="replace")
 
 
-def restored_artifacts(view: View) -> list[Obj]:
-    """What a training that came back from a backup without its status had made. Its result map knows."""
+def artifacts(view: View) -> list[Obj]:
+    """What this run made. If it came back from a backup without its status, its result map knows."""
+    if view.status.get("artifacts") or not view.ledger.restored:
+        return list(view.status.get("artifacts", []))
     found = view.get(apis.CONFIG_MAP, result_name(view))
     is_own = found and result_objects.belongs(view.job, found)
     if is_own and dig(found, "metadata", "annotations", _RUN) == str(view.ledger.run):

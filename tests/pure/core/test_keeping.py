@@ -317,14 +317,39 @@ def test_the_restored_workload_of_a_finished_job_takes_no_quota(by_sweep):
     assert cluster.world.find(apis.WORKLOAD) == []
 
 
-def test_a_restored_training_keeps_its_artifact_through_a_new_run():
+@pytest.mark.parametrize("is_seen_first", [False, True])
+def test_a_restored_training_keeps_its_artifact_through_a_new_run(is_seen_first):
     cluster = finished("modeltraining-native")
     expected = results(cluster, found(cluster))
     restore(cluster)
+    if is_seen_first:
+        calm_down(cluster)
+        assert results(cluster, found(cluster)) == expected
+    cluster.patch(cluster.job, {"metadata": {"annotations": {well_known.RERUN: "1"}}})
     calm_down(cluster)
-    assert results(cluster, found(cluster)) == expected
-    rerun(cluster)
     assert results(cluster, found(cluster), 1) == expected
+
+
+def test_results_open_after_two_restores_of_a_job_that_is_held():
+    cluster = finished()
+    cluster.patch(
+        cluster.job, {"metadata": {"annotations": {well_known.RERUN: "1", well_known.PAUSE: "true"}}}
+    )
+    calm_down(cluster)
+    for _ in range(2):
+        restore(cluster)
+        calm_down(cluster)
+    assert (phase(cluster), samples(cluster, found(cluster).obj, 1)) == (Phase.SUSPENDED, SAMPLES)
+
+
+@pytest.mark.parametrize("shape", ["lmevaljob", "mpijob", "modeltraining-native"])
+def test_a_restored_job_does_not_wait_for_the_children_of_a_deleted_namesake(shape):
+    cluster = finished(shape)
+    cluster.client.delete(cluster.job)
+    cluster.client.create(cluster.world.scenario.job())
+    restore(cluster)
+    calm_down(cluster)
+    assert phase(cluster) is Phase.SUCCEEDED, cluster.why()
 
 
 @pytest.mark.parametrize("is_wiped", [False, True])
