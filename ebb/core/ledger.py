@@ -60,9 +60,8 @@ class Ledger:
 
     @staticmethod
     def parse(annotations: dict[str, str], uid: str) -> "Ledger":
-        return Ledger._parse(
-            annotations.get(well_known.RUN, ""), annotations.get(well_known.LEDGER, "{}"), uid
-        )
+        head, body = annotations.get(well_known.RUN, ""), annotations.get(well_known.LEDGER, "{}")
+        return Ledger._parse(str(head), str(body), uid)
 
     @staticmethod
     @lru_cache(maxsize=16)  # each round asks again. So ledgers are shared: never change one in place

@@ -109,10 +109,8 @@ def take_over(view: View) -> list[Write]:
     """Remove the work that came back with the job, and adopt the rest, or its names would stay taken."""
     if view.ledger.since and not view.stored.phase.is_final:
         return []
-    # One that was backed up before it had a ledger has no origins.
-    if not (
-        view.ledger.origins or (view.stored.phase is Phase.WAITING and _is_labelled(view.snapshot, view.job))
-    ):
+    may_be_blocked = view.stored.phase is Phase.WAITING and _is_labelled(view.snapshot, view.job)
+    if not (view.ledger.origins or may_be_blocked):  # one that was backed up without a ledger has no origins
         return []
     writes = [write for obj in _old_work(view) for write in _remove(obj)]
     own = children.tracking_metadata(view) | {"ownerReferences": [objects.owner_reference(view.job)]}
