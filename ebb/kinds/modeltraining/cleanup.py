@@ -39,8 +39,7 @@ def archive(view: View) -> list[Obj]:
     name = _archive_name(view, view.ledger.run)
     urls = support.artifact_urls(view)
     place = {"data": {"url": urls[0]}} if urls else {}
-    artifacts = view.status.get("artifacts", [])[:1]
-    return [support.result_map(view, name, artifact) | place for artifact in artifacts]
+    return [support.result_map(view, name, artifact) | place for artifact in support.artifacts(view)[:1]]
 
 
 def outputs(view: View) -> Obj:
@@ -55,7 +54,7 @@ def outputs(view: View) -> Obj:
             "runId": entry.get("runId", ""),
             "commit": entry.get("commitID", ""),
         }
-        for at, entry in enumerate(view.status.get("artifacts") or [])
+        for at, entry in enumerate(support.artifacts(view))
     ]
     return {"model": dig(view.spec, "model", "name"), "scores": [], "artifacts": artifacts}
 
