@@ -1,6 +1,6 @@
 """Reading for the functions' decisions with a user's narrower RBAC rights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from ebb.core import apis, settings
@@ -34,6 +34,9 @@ class AsUser:
         return self._source.serves(api)
 
     def exec(self, pod: Obj, container: str, command: Sequence[str], limit: int) -> bytes:
+        raise Unreachable("only the functions ask a pod")
+
+    def log(self, pod: Obj, query: Mapping[str, str | int], silence: float) -> Iterator[bytes]:
         raise Unreachable("only the functions ask a pod")
 
     def _tracked(self, read: Callable[[], T]) -> T:

@@ -15,3 +15,17 @@ def each(call: Callable[[T], R], items: Sequence[T]) -> list[R]:
 
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(call, items))
+
+
+def within(seconds: float, calls: Sequence[Callable[[], None]]) -> None:
+    """Returns on time. Calls that have not begun by then are dropped, and the others are left to end."""
+    if THREADS <= 1:
+        each(lambda call: call(), calls)
+        return
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    pool = ThreadPoolExecutor(THREADS)
+    done = wait(list(map(pool.submit, calls)), seconds).done
+    pool.shutdown(wait=False, cancel_futures=True)
+    for future in done:
+        future.result()

@@ -168,6 +168,19 @@ def has_started(pod: Obj) -> bool:
     return any(s.get("restartCount") or set(s.get("state") or {}) - {"waiting"} for s in statuses)
 
 
+def is_running(status: Obj) -> bool:
+    """Of a container."""
+    return "running" in (status.get("state") or {})
+
+
+def has_log(status: Obj) -> bool:
+    return any(
+        dig(status, key, state) is not None
+        for key in ("state", "lastState")
+        for state in ("running", "terminated")
+    )
+
+
 def is_stuck(pod: Obj) -> bool:
     return phase(pod) == "Pending" and not has_started(pod) and bool(pod_trouble(pod))
 
@@ -259,15 +272,15 @@ def _ends(pod: Obj) -> dict[str, Obj]:
     return {name: end for name, end in ends.items() if end}
 
 
-def _has_running_container(pod: Obj) -> bool:
-    return any("running" in (status.get("state") or {}) for status in container_statuses(pod))
+def has_running_container(pod: Obj) -> bool:
+    return any(map(is_running, container_statuses(pod)))
 
 
 def _ended_before(pod: Obj) -> bool:
     """A drain evicts finished pods too. Times have whole seconds, and come from two clocks."""
     target = objects.condition(pod, "DisruptionTarget") or {}
     since, ends = target.get("lastTransitionTime"), [e for e in _ends(pod).values() if e.get("finishedAt")]
-    if not (since and ends) or target.get("reason") in _REPORTED_LATE or _has_running_container(pod):
+    if not (since and ends) or target.get("reason") in _REPORTED_LATE or has_running_container(pod):
         return False
     # An init container that ended well does not account for a failed pod.
     if phase(pod) == "Succeeded" or (phase(pod) == "Failed" and any(end.get("exitCode") for end in ends)):
@@ -285,7 +298,7 @@ def _is_lost(pod: Obj) -> bool:
 
 def _awaits_reason(pod: Obj) -> bool:
     """A kubelet that evicts a pod may show the containers' ends first, and the phase and reason next."""
-    if _has_ended(pod) or objects.is_terminating(pod) or _has_running_container(pod):
+    if _has_ended(pod) or objects.is_terminating(pod) or has_running_container(pod):
         return False
     ends, regular = _ends(pod), set(container_names(pod))
     signalled = (name for name, end in ends.items() if (end.get("exitCode"), end.get("reason")) in _SIGNALLED)
@@ -295,7 +308,7 @@ def _awaits_reason(pod: Obj) -> bool:
 
 def end_time(pod: Obj) -> str:
     """When its last container ended. Empty if that is unknown, or still to come."""
-    is_known = _has_ended(pod) and not _has_running_container(pod)
+    is_known = _has_ended(pod) and not has_running_container(pod)
     return max((end.get("finishedAt") or "" for end in _ends(pod).values() if is_known), default="")
 
 

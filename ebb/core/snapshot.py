@@ -1,8 +1,8 @@
 """What one invocation has seen of the cluster. Each thing is read when first asked for, and only once."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Protocol, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from ebb.core import apis, objects, settings, writes
 from ebb.core.apis import Api, Ref
@@ -12,6 +12,7 @@ from ebb.core.objects import Obj
 from ebb.core.settings import Settings
 from ebb.core.writes import Delete, Write
 
+T = TypeVar("T")
 Selector = Mapping[str, str | None]  # labels that must match; None matches any value
 
 
@@ -30,6 +31,8 @@ class Source(Protocol):
     def serves(self, api: Api) -> bool: ...
 
     def exec(self, pod: Obj, container: str, command: Sequence[str], limit: int) -> bytes: ...
+
+    def log(self, pod: Obj, query: Mapping[str, str | int], silence: float) -> Iterator[bytes]: ...
 
 
 class Fixed:
@@ -55,6 +58,9 @@ class Fixed:
     def exec(self, pod: Obj, container: str, command: Sequence[str], limit: int) -> bytes:
         raise Unreachable("there is no cluster")
 
+    def log(self, pod: Obj, query: Mapping[str, str | int], silence: float) -> Iterator[bytes]:
+        raise Unreachable("there is no cluster")
+
 
 class Snapshot:
     """Objects that come out of here are shared: copy before changing one."""
@@ -68,6 +74,13 @@ class Snapshot:
         self._objects: dict[Ref, Obj | None] = {}
         self._lists: dict[tuple[Api, str, frozenset[tuple[str, str | None]]], dict[Ref, Obj]] = {}
         self._served: dict[Api, bool] = {}
+        self._other: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, read: Callable[[], T]) -> T:
+        """For what is not an object."""
+        if key not in self._other:
+            self._other[key] = read()
+        return cast(T, self._other[key])
 
     def get(self, ref: Ref) -> Obj | None:
         if ref not in self._objects:

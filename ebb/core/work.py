@@ -111,6 +111,16 @@ def numbered(obj: Obj, attempt: int) -> Obj:
     return copy
 
 
+def logged(obj: Obj, run: int) -> Obj:
+    """A copy whose pods name their run, and have a failed container's last lines in their status."""
+    copy: Obj = objects.without_nulls(obj)
+    for pod in pod_templates(copy) or [copy]:
+        pod["metadata"].setdefault("annotations", {})[well_known.RUN_NUMBER] = str(run)
+        for container in (c for key in ("initContainers", "containers") for c in pod["spec"].get(key, [])):
+            container.setdefault("terminationMessagePolicy", "FallbackToLogsOnError")
+    return copy
+
+
 def declared_containers(pod: Obj) -> list[str]:
     """Those that were there when Ebb numbered the work. Admission may put others anywhere in the list."""
     containers = dig(pod, "spec", "containers", default=[])

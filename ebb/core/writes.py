@@ -13,6 +13,7 @@ class Create:
     """Make an object that must not exist yet."""
 
     obj: Obj
+    optional: bool = False  # a second 500 counts as a refusal, so that what follows is not held up for ever
 
 
 @dataclass(frozen=True)

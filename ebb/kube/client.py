@@ -11,7 +11,7 @@ from ebb.core.apis import Api, Ref
 from ebb.core.errors import Conflict, Denied, InternalServerError, Refused, TransientError
 from ebb.core.objects import Obj
 from ebb.core.snapshot import Selector
-from ebb.kube.connection import Connection, Transport
+from ebb.kube.connection import MAX_ANSWER, Connection, Transport
 
 JSON = "application/json"
 MERGE_PATCH = "application/merge-patch+json"
@@ -66,10 +66,11 @@ class Client:
 
     def stream(self, path: str, query: Query | None = None, silence: float | None = None) -> Iterator[bytes]:
         """The lines of a watch or a log. Raises TransientError after `silence` idle seconds."""
-        status, lines = self.transport.lines(_url(path, query), silence)
-        if status >= 300:
-            _raise_for(status, b"\n".join(lines))
-        return lines
+        return _lines(self._chunks(path, query, silence))
+
+    def log(self, pod: Obj, query: Query, silence: float) -> Iterator[bytes]:
+        """In pieces as they arrive, however long a line is."""
+        return self._chunks(path_of(apis.ref_of(pod), "log"), query, silence)
 
     def get(self, ref: Ref) -> Obj | None:
         return self._read(ref.api, path_of(ref)) if ref.name.strip(".") else None
@@ -130,6 +131,12 @@ class Client:
             if refusal.code != 404:
                 raise
 
+    def _chunks(self, path: str, query: Query | None, silence: float | None) -> Iterator[bytes]:
+        status, chunks = self.transport.chunks(_url(path, query), silence)
+        if status >= 300:
+            _raise_for(status, b"".join(chunks))
+        return chunks
+
     def _read(self, api: Api | None, path: str, query: Query | None = None, accept: str = JSON) -> Obj | None:
         try:
             return self.request("GET", path, query=query, accept=accept)
@@ -140,6 +147,21 @@ class Client:
             if refusal.code in (403, 404) or _is_impossible_name(refusal):
                 return None
             raise
+
+
+def _lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    line = bytearray()
+    for chunk in chunks:
+        *ends, rest = chunk.split(b"\n")
+        for end in ends:
+            yield bytes(line + end)
+            line.clear()
+        line += rest
+        if len(line) > MAX_ANSWER:
+            yield bytes(line)
+            line.clear()
+    if line:
+        yield bytes(line)
 
 
 def _encode(body: object) -> bytes:

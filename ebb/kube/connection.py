@@ -37,7 +37,7 @@ class Transport(Protocol):
         self, method: str, url: str, body: bytes | None, headers: Mapping[str, str]
     ) -> tuple[int, bytes]: ...
 
-    def lines(self, url: str, silence: float | None) -> tuple[int, Iterator[bytes]]: ...
+    def chunks(self, url: str, silence: float | None) -> tuple[int, Iterator[bytes]]: ...
 
     def exec(self, url: str, limit: int, stdin: bytes = b"") -> bytes: ...
 
@@ -76,12 +76,12 @@ class Connection:
         response.release_conn()
         return response.status, response.headers, data
 
-    def lines(self, url: str, silence: float | None) -> tuple[int, Iterator[bytes]]:
+    def chunks(self, url: str, silence: float | None) -> tuple[int, Iterator[bytes]]:
         try:
             response = self._open("GET", url, None, {}, urllib3.Timeout(connect=5, read=silence))
         except (urllib3.exceptions.HTTPError, OSError) as error:
             raise self._unreachable(error) from None
-        return response.status, self._split(response)
+        return response.status, self._read(response)
 
     def exec(self, url: str, limit: int, stdin: bytes = b"") -> bytes:
         from ebb.kube import exec  # only poll and shutdown need a websocket
@@ -103,17 +103,10 @@ class Connection:
             preload_content=False,
         )
 
-    def _split(self, response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
-        rest = b""
+    def _read(self, response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
         try:
             while chunk := response.read1(2**16):
-                *whole, rest = (rest + chunk).split(b"\n")
-                yield from whole
-                if len(rest) > MAX_ANSWER:
-                    yield rest
-                    rest = b""
-            if rest:
-                yield rest
+                yield chunk
         except (urllib3.exceptions.HTTPError, OSError) as error:
             raise self._unreachable(error) from None
         finally:

@@ -1,10 +1,11 @@
 """Carries out writes. Each precondition that makes overlapping invocations safe is added here."""
 
 import logging
+from contextlib import suppress
 from typing import assert_never
 
 from ebb.core import apis, events, objects, well_known, work
-from ebb.core.errors import Conflict, EbbError, Refused, TransientError, Unreachable
+from ebb.core.errors import Conflict, EbbError, InternalServerError, Refused, TransientError, Unreachable
 from ebb.core.objects import Obj
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import (
@@ -47,8 +48,8 @@ class Executor:
     def perform(self, write: Write, snapshot: Snapshot) -> None:
         """Raises Conflict, TransientError or Refused. The snapshot takes in the answer."""
         match write:
-            case Create(obj):
-                snapshot.absorb(apis.ref_of(obj), self._create(obj))
+            case Create(obj, optional):
+                snapshot.absorb(apis.ref_of(obj), self._try_twice(obj) if optional else self._create(obj))
             case Apply() | Patch() | SetStatus():
                 snapshot.absorb(apis.ref_of(write.obj), self._change(write))
             case Delete(obj):
@@ -89,6 +90,14 @@ class Executor:
             return self.client.create(obj)  # nobody applies these twice, and this needs no right to patch
         # An apply ignores resourceVersion when it creates, and no stored object has this one.
         return self.client.apply(obj | {"metadata": obj["metadata"] | {"resourceVersion": "1"}})
+
+    def _try_twice(self, obj: Obj) -> Obj:
+        with suppress(InternalServerError):
+            return self._create(obj)
+        try:
+            return self._create(obj)
+        except InternalServerError as error:
+            raise Refused(0, str(error)) from None
 
     def _change(self, write: Apply | Patch | SetStatus) -> Obj:
         obj, ref = write.obj, apis.ref_of(write.obj)

@@ -11,7 +11,7 @@ from ebb.core import apis, objects
 from ebb.core.errors import Denied
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot
-from ebb.core.writes import Create, Delete, Event, Upload, Write
+from ebb.core.writes import Create, Event, Upload, Write
 from ebb.driver import summary
 from ebb.records import config, history, result_objects, scores
 
@@ -35,6 +35,16 @@ class Bundle:
         return {}
 
     @property
+    def order(self) -> int:
+        order = self.about.get("order")
+        return order if isinstance(order, int) else 0
+
+    @property
+    def content(self) -> bytes:
+        """Empty if it is in the object store. Raises ValueError."""
+        return base64.b64decode(str(dig(self.obj, "data", "content", default="")))
+
+    @property
     def size(self) -> int:
         """In the namespace."""
         return len(dig(self.obj, "data", "content", default="")) * 3 // 4
@@ -45,7 +55,7 @@ def saved(job: Obj, run: int, part: str, snapshot: Snapshot) -> list[Bundle]:
     selector = {history.PART: part, history.JOB: history.job_label(objects.name(job)), history.RUN: str(run)}
     found = snapshot.list(apis.REVISION, objects.namespace(job), selector)
     own = (Bundle(obj) for obj in found if history.belongs(job, obj) and not objects.is_terminating(obj))
-    return sorted(own, key=lambda each: (each.about.get("attempt", 0), each.about.get("time", "")))
+    return sorted(own, key=lambda each: each.order)
 
 
 def ref(job: Obj, run: int, part: str, key: str) -> apis.Ref:
@@ -62,25 +72,6 @@ def items_key(in_status: str) -> str:
 
 def of_items(job: Obj, run: int, in_status: str) -> apis.Ref:
     return ref(job, run, history.ITEMS, items_key(in_status))
-
-
-def store_logs(
-    job: Obj, run: int, key: str, about: Obj, content: Callable[[int], bytes], snapshot: Snapshot
-) -> list[Write]:
-    """As `store`. To keep the run within its limit, older bundles go: first those without `failed`."""
-    others = saved(job, run, history.LOGS, snapshot)
-    if any(each.about.get("key") == key for each in others):
-        return []
-    limit = config.log_limit(snapshot.settings)
-    writes = store(job, run, history.LOGS, key, about, content, limit // 4, snapshot)
-    new = [Bundle(write.obj) for write in writes if isinstance(write, Create)]
-    excess = sum(each.size for each in (*others, *new)) - limit if new else 0
-    for each in sorted(others, key=lambda each: bool(each.about.get("failed"))):
-        if excess > 0 and each.size and not snapshot.refusal_of(Delete(each.obj)):
-            excess -= each.size
-            said = f"logs of attempt {each.about.get('attempt')} were dropped at history-log-limit"
-            writes += [Delete(each.obj), Event(job, "LogsDropped", said, warning=True)]
-    return writes
 
 
 def store(
@@ -103,7 +94,7 @@ def store(
         data = {"content": base64.b64encode(packed).decode()}
     noted = {_ABOUT: json.dumps(about | {"key": key, "time": objects.timestamp(snapshot.now)})}
     noted |= {history.IN_STORE: "true"} if "url" in data else {}
-    made = [Create(history.revision(job, run, part, target.name, data, noted))] if data else []
+    made = [Create(history.revision(job, run, part, target.name, data, noted), optional=True)] if data else []
     return [write for write in (*writes, *made) if not snapshot.is_done(write)]
 
 

@@ -41,8 +41,8 @@ def journal_limit(config: Settings) -> int:
 
 
 def log_limit(config: Settings) -> int:
-    """Of a run's logs in the namespace, compressed. A quarter of it must fit in one object."""
-    return min(config.parsed("history-log-limit", 2**20, _size), 2800 * 1024)
+    """Of a run's logs in the namespace, compressed. They are in one object."""
+    return min(config.parsed("history-log-limit", 512 * 1024, _size), 700 * 1024)
 
 
 def history_limit(config: Settings) -> int:

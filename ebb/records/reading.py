@@ -161,7 +161,7 @@ class Run:
         """The bytes that were stored."""
         data = bundle.obj["data"]
         if "url" not in data:
-            return base64.b64decode(data["content"])
+            return bundle.content
         return b"".join(_verified(File(data["url"], 0, data["sha256"]), self._download(data["url"])))
 
     @cached_property

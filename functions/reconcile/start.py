@@ -142,10 +142,10 @@ def _create(view: View, wanted: dict[str, Obj]) -> list[Write]:
     ]
     # Held work counts as gone for Kueue. It must count as present again before admission is confirmed.
     held = [obj for obj in view.work if work.is_held(obj) and not objects.is_terminating(obj)]
-    attempt = attempts.number(view.ledger)
+    run, attempt = view.ledger.run, attempts.number(view.ledger)
     return [
         *(
-            children.create(view, work.inert(work.tracked(work.numbered(child, attempt))))
+            children.create(view, work.inert(work.tracked(work.logged(work.numbered(child, attempt), run))))
             for child in missing
         ),
         *(Patch(obj, work.rearm_patch(obj, attempt)) for obj in held if title(obj) not in view.ledger.done),

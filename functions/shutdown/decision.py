@@ -13,7 +13,7 @@ from ebb.lifecycle import attempts, obstacles, quiet, recording, restores, runs,
 from ebb.lifecycle.situation import Situation, Step, assess, live_work
 from ebb.runtime.hint import Hint, about
 
-from . import ending, tracking
+from . import ending, saving, tracking
 
 
 def can_skip(hint: Hint) -> bool:
@@ -37,12 +37,17 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
     situation = assess(view, checks=False)
     if situation.step is Step.FOREIGN:
         return recording.next_writes(view) if view.is_managed else []  # it is being deleted
+    writes = _next_writes(view, situation)
+    return saving.before(view, writes) or writes
+
+
+def _next_writes(view: View, situation: Situation) -> list[Write]:
     if recovery := runs.save_recovered(view) or restores.take_over(view):
         return recovery
     if removals := _remove_retired(view) or tracking.release_pods(view, situation) or _end_sidecars(view):
         return removals
-    if saving := status.prepared(view, view.kind.drain(view)):
-        return saving
+    if draining := status.prepared(view, view.kind.drain(view)):
+        return draining
     match situation.step:
         case Step.RESET:
             return ending.reset(view, situation.state)

@@ -14,6 +14,8 @@ from ebb.lifecycle import restores
 from ebb.lifecycle.situation import Situation, Step
 from ebb.runtime.hint import Hint
 
+from . import saving
+
 _MESSAGE_LIMIT = 1024
 
 
@@ -25,14 +27,20 @@ def release_orphans(snapshot: Snapshot, hint: Hint, view: View | None) -> list[W
         return []
     found = snapshot.list(apis.POD, hint.ref.namespace, {well_known.JOB_UID: uid})
     # The event may have paired this name with the UID of another job.
-    job = well_known.JOB, hint.ref.name
-    named = (pod for pod in found if job in objects.annotations(pod).items())
+    mark = well_known.JOB, hint.ref.name
+    named = (pod for pod in found if mark in objects.annotations(pod).items())
     own = [pod for pod in named if objects.labels(pod).get(well_known.KIND) == hint.ref.api.kind.lower()]
     # Events about one job are folded, so work that came back from a backup may have none of its own.
     backend = kinds.load(hint.ref.api).optional_backend if own else None
     maker = snapshot.get(hint.ref._replace(api=backend)) if backend and snapshot.serves(backend) else None
     strays = (write for obj in (maker, *own) for write in restores.remove_stray(snapshot, obj, ""))
-    return _release(snapshot, own) or list(strays) or _dismiss(snapshot, hint, uid)
+    if release := _release(snapshot, own):
+        job = hint.ref.api.new(
+            "", metadata={"name": hint.ref.name, "namespace": hint.ref.namespace, "uid": uid}
+        )
+        last = view if view and view.uid == uid else View(kinds.load(hint.ref.api), job, snapshot)
+        return saving.before(last, release, own) or release
+    return list(strays) or _dismiss(snapshot, hint, uid)
 
 
 def _dismiss(snapshot: Snapshot, hint: Hint, uid: str) -> list[Write]:
@@ -57,10 +65,8 @@ def release_pods(view: View, situation: Situation) -> list[Write]:
     current = pods.current(view, view.pods) if view.ledger.since else []
     disrupted = [trouble.pod for trouble in situation.disruptions]
     leaving = [pod for pod in tracked if objects.is_terminating(pod) and pod not in disrupted]
-    gone = [pod for pod in leaving if diagnosis.is_gone(pod) and pod in current]
-    return _record(view, situation, gone) or _confirmed(
-        view, [p for p in leaving if p in gone or p not in current]
-    )
+    gone = list(filter(diagnosis.is_gone, leaving))  # only now has its status the last lines
+    return _record(view, situation, [pod for pod in gone if pod in current]) or _confirmed(view, gone)
 
 
 def _record(view: View, situation: Situation, gone: list[Obj]) -> list[Write]:

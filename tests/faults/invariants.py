@@ -7,7 +7,7 @@ from ebb import kinds
 from ebb.client import outputs
 from ebb.client.jobs import Job
 from ebb.client.runs import Run as FoundRun
-from ebb.core import apis, objects, well_known, work
+from ebb.core import apis, diagnosis, objects, well_known, work
 from ebb.core.errors import EbbError
 from ebb.core.ledger import Ledger, is_settled
 from ebb.core.objects import dig
@@ -33,6 +33,7 @@ class Invariants:
         self.starts = Counter()  # by job UID, run and program
         self.runs = {}  # by job UID: its latest
         self.cancelled = set()
+        self.logs_read = set()  # pods' UIDs
         self.replaced = set()  # UIDs of the jobs whose annotations were wiped
         self.asked_late = set()  # job UID and run: a new run was asked for after this one's end
         self.must_run_edit = {}  # by job UID: whether its last edit is to run by itself
@@ -109,8 +110,23 @@ class Invariants:
         if is_only_in_status or not _shows_end(saved):
             self.outcomes.pop((new, number), None)
 
+    def read_log(self, namespace, name, query):
+        pod = self.world.server.objects.get(apis.Ref(apis.POD, namespace, name))
+        self.logs_read.add(objects.uid(pod or {}))
+        return 200, [b"2030-01-01T00:00:00.000000000Z output\n"]
+
+    def _check_logs(self, before, after):
+        """A job that is gone may have taken along the Secrets by which they are masked."""
+        is_freed = work.is_tracked(before) and not (after and work.is_tracked(after))
+        is_own = self.job and objects.labels(before).get(well_known.JOB_UID) == objects.uid(self.job)
+        has_logs = diagnosis.has_started(before) and objects.uid(before) not in self.world.stranded
+        if is_freed and is_own and has_logs and not objects.is_terminating(self.job):
+            require(objects.uid(before) in self.logs_read, "a pod was let go before its logs were saved")
+
     def _after_change(self, before, after):
         obj = after or before
+        if before and before["kind"] == "Pod":
+            self._check_logs(before, after)
         if self.lost and not before and self.scenario.api.describes(after):
             self._inherit(after)
         require(

@@ -53,6 +53,7 @@ class Simulation(Plane):
         self.world = World(self.server, scenario)
         self.exec_handler = self.world.exec
         self.invariants = Invariants(self.world)
+        self.log_handler = self.invariants.read_log
         self.user = Users(self.world, self.invariants, self.random, any_pod=bool(seed))
         self.pending, self.history, self.tasks, self.stalled = [], [], [], []
         self.delayed = []

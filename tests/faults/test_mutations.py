@@ -16,7 +16,7 @@ from ebb.records import result_objects, storing
 from ebb.records.journal import Journal, Progress
 from functions.admit import workload_abandoned
 from functions.reconcile import start
-from functions.shutdown import tracking
+from functions.shutdown import saving, tracking
 from tests.faults.scenarios import SHARDED, Scenario
 from tests.faults.schedules import at_every_write, play, scripted
 from tests.faults.simulation import Simulation
@@ -196,7 +196,12 @@ def all_shards_retried(monkeypatch):
     )
 
 
+def logs_not_saved(monkeypatch):
+    monkeypatch.setattr(saving, "before", lambda *_: [])
+
+
 CASES = [
+    (logs_not_saved, MPI, "plain", "crash", "before its logs were saved"),
     (shard_done_unstored, SHARDED[0], "plain", "crash", "done before its answers are stored"),
     (later_pods_follow_the_edit, SHARDED[0], "edit", "crash", "answers of another run are mounted"),
     (scoring_after_one_shard, SHARDED[1], "plain", "crash", "scores without all answers"),

@@ -4,7 +4,7 @@ import json
 from collections import namedtuple
 from datetime import UTC, datetime
 from importlib import import_module
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 from ebb.core import apis, objects, work
 from ebb.core.apis import Ref
@@ -39,6 +39,7 @@ class Plane:
     invocations     what the functions logged
     now             set it to move the functions' clock
     exec_handler    (namespace, pod, container, argv) -> bytes; may raise Unreachable. Its input is `stdin`
+    log_handler     (namespace, pod, query) -> (status, chunks). By default every container has printed a line
     before_call     (Call) -> None, run before each call: raise to inject a fault, or act to interleave
     client          for the test's own reads and writes, which are not recorded
     """
@@ -49,6 +50,7 @@ class Plane:
         self.calls, self.writes, self.cloudevents, self.invocations = [], [], [], []
         self.now = None
         self.exec_handler = None
+        self.log_handler = lambda *_: (200, [b"2030-01-01T00:00:00.000000000Z output\n"])
         self.before_call = None
 
     def clock(self):
@@ -79,6 +81,13 @@ class Plane:
         if len(answer) > limit:
             raise Unreachable(f"the answer is over its limit of {limit} bytes")
         return answer
+
+    def chunks(self, url, silence):
+        parts = urlsplit(url)
+        path = parts.path.split("/")
+        self.calls.append(Call("GET", parts.path, None))
+        status, chunks = self.log_handler(path[4], path[6], dict(parse_qsl(parts.query)))
+        return status, iter(chunks)
 
     def post(self, attributes, data):
         self.cloudevents.append(Posted(dict(attributes), data))

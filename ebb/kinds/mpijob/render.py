@@ -98,8 +98,8 @@ def _template(view: View, spec: Spec, role: str, place: Place) -> Obj:
     template["metadata"] = kept | {"labels": labels}
     pod = template["spec"]
     pod["subdomain"] = view.name
-    default_policy = "OnFailure" if role == LAUNCHER else "Never"
-    pod["restartPolicy"] = spec.mpi_replica_specs[role].restart_policy or default_policy
+    # A Job deletes a pod that has used up its restarts, and the log with it. Failed pods it leaves alone.
+    pod["restartPolicy"] = (role == WORKER and spec.mpi_replica_specs[role].restart_policy) or "Never"
     if pod.get("hostNetwork"):
         pod["dnsPolicy"] = "ClusterFirstWithHostNet"
     # The files belong to root. ssh refuses a key that its owner lets others read, and others must read it.

@@ -32,8 +32,20 @@ def with_output(view: View, trouble: Trouble) -> Trouble:
 
 def masked(view: View, pod: Obj, text: str) -> str:
     """For text that was masked in the pod too, where values that have changed since are known."""
-    forms = _all_forms(view, pod)
-    return _hide(text, [span for form in forms for span in (*_spans(text, form), *_cut_spans(text, form))])
+    return masker(view, pod)(text)
+
+
+def for_logs(view: View, pod: Obj) -> Callable[[str], str] | None:
+    """None if the values that the pod had cannot be known."""
+    return masker(view, pod) if _are_known(view, pod) else None
+
+
+def masker(view: View, pod: Obj) -> Callable[[str], str]:
+    """For text that may be cut at either end. Its lines keep their number."""
+    forms = [form for form in _all_forms(view, pod) if "\n" not in form]
+    return lambda text: _hide(
+        text, [span for form in forms for span in (*_spans(text, form), *_cut_spans(text, form))]
+    )
 
 
 def for_files(view: View, pod: Obj) -> Callable[[str], str]:
@@ -126,6 +138,12 @@ def _spans(text: str, form: str) -> Iterator[tuple[int, int]]:
 
 
 def _cut_spans(text: str, form: str) -> Iterator[tuple[int, int]]:
-    """The kubelet keeps only the end of the output, and may have cut a value in two."""
-    longest = min(len(form), len(text)) if text[:_SHORT] in form else 0
-    yield from ((0, size) for size in range(_SHORT, longest + 1) if form.endswith(text[:size]))
+    """A value may have been cut in two at the start of the text, or at its end."""
+    if len(text) < _SHORT:
+        return
+    if text[:_SHORT] in form:
+        rests = (form[at.start() :] for at in re.finditer(f"(?={re.escape(text[:_SHORT])})", form))
+        yield from ((0, len(rest)) for rest in rests if text.startswith(rest))
+    if text[-_SHORT:] in form:
+        starts = (form[: at.end()] for at in re.finditer(f"(?<={re.escape(text[-_SHORT:])})", form))
+        yield from ((len(text) - len(start), len(text)) for start in starts if text.endswith(start))

@@ -185,6 +185,7 @@ def test_functions_meet_the_restricted_level_that_their_namespace_enforces(world
         ("delete", "pods", "", {"shutdown"}),
         ("get", "pods/exec", "", {"poll", "shutdown"}),
         ("create", "pods/exec", "", {"poll", "shutdown"}),
+        ("get", "pods/log", "", {"shutdown"}),
         ("get", "secrets", "", {"reconcile", "poll", "shutdown"}),
         ("list", "secrets", "", set()),
         ("watch", "pods", "", {"source"}),

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from ebb import manifests
+from ebb.core import apis
 from tests.support import lmeval
-from tests.support.cli import Shell, as_user, on_terminal, shell_job, train_job
+from tests.support.cli import Shell, as_user, on_terminal, train_job
 
 # The kubelet drops the first try's log once the second has ended, so the second waits to be released.
 TWICE = """
@@ -37,13 +38,17 @@ def test_run_draws_progress_and_ends_with_the_scores(shell, kubectl, tmp_path):
 
 
 def test_logs_follow_a_container_through_its_restart(shell, kubectl):
-    kept = {"container": {"volumeMounts": [{"name": "kept", "mountPath": "/kept"}]}}
-    kept |= {"pod": {"volumes": [{"name": "kept", "emptyDir": {}}]}}
-    shell.start(shell_job("twice", TWICE, restart="OnFailure", backoffLimit=3, **kept))
+    main = {"name": "main", "image": "dev.local/host", "command": ["sh", "-c", TWICE]}
+    main["volumeMounts"] = [{"name": "kept", "mountPath": "/kept"}]
+    spec = {"containers": [main], "volumes": [{"name": "kept", "emptyDir": {}}], "restartPolicy": "OnFailure"}
+    steps = [{"name": "node", "template": {"spec": {"template": {"spec": spec}}}}]
+    runtime = apis.TRAINING_RUNTIME.new("in-place", spec={"template": {"spec": {"replicatedJobs": steps}}})
+    reference = {"kind": "TrainingRuntime", "name": "in-place"}
+    shell.start(runtime, apis.TRAINJOB.new("twice", spec={"runtimeRef": reference}))
     place = ["--kubeconfig", shell.kubeconfig, "-n", shell.namespace]
     with on_terminal("logs", "-f", "twice", *place) as terminal:
         terminal.expect("first try")
-        pod = terminal.expect(r"\[(twice-launcher-\w+)/main\] second try")[1]
+        pod = terminal.expect(r"\[(twice-node-[\w-]+)/main\] second try")[1]
         assert shell("logs", "twice", "--no-prefix").stdout == "first try\nsecond try\n"
 
         kubectl("exec", pod, "-n", shell.namespace, "--", "touch", "/kept/go")
@@ -51,7 +56,7 @@ def test_logs_follow_a_container_through_its_restart(shell, kubectl):
         assert sorted(re.findall(r"/main\] (.*?)\r?\n", terminal.text)) == ["first try", "second try"]
 
 
-def test_logs_have_every_pod_and_nothing_that_controls_a_terminal(shell):
+def test_logs_have_every_pod_and_nothing_that_controls_a_terminal(shell, kubectl):
     shell.start(train_job("ranks", RANKS, numNodes=2))
     followed = sorted(shell("logs", "-f", "ranks").stdout.splitlines())
     assert [re.sub(r"-\w+/node\]", "]", line) for line in followed] == [
@@ -60,3 +65,6 @@ def test_logs_have_every_pod_and_nothing_that_controls_a_terminal(shell):
     assert sorted(shell("logs", "ranks").stdout.splitlines()) == followed
     assert shell("logs", "ranks", "--no-prefix", "--tail", "1", "-c", "node").stdout.startswith("rank ")
     assert "has no container absent" in shell("logs", "ranks", "-c", "absent", code=1).stderr
+
+    kubectl("delete", "pods", "-n", shell.namespace, "-l", "jobset.sigs.k8s.io/jobset-name=ranks")
+    assert sorted(shell("logs", "ranks@1").stdout.splitlines()) == followed

@@ -80,9 +80,9 @@ CASES = [
     (train_job("bad-rank", RANK, numNodes=2), "Failed", "bad-rank-node-0-1.* exit code 7", "ebb logs"),
     (placeless(modeltraining.training("bad-step")), "Failed", "setup", "ebb logs|Connection"),
     (
-        shell_job("crash-loop", "exit 9", restart="OnFailure", backoffLimit=1),
+        shell_job("crash-loop", "echo no such dataset; exit 9", restart="OnFailure", backoffLimit=1),
         "Failed",
-        "exit code 9",
+        "exit code 9: no such dataset",
         "rerun",
     ),
     (

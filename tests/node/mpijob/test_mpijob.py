@@ -9,6 +9,7 @@ from ebb.core import apis, ledger, objects
 from ebb.core.apis import Ref
 from ebb.kube.client import Client
 from ebb.local.addresses import HOST_IMAGE
+from tests.support.cli import Shell
 from tests.support.cluster import ROOT
 from tests.support.mpi import conditions, message, mpijob, needs_open_mpi, template
 from tests.support.wait import eventually
@@ -41,14 +42,17 @@ def pods_of(client, job):
 
 
 @needs_open_mpi
-def test_mpirun_reaches_two_workers_over_ssh_and_an_allreduce_adds_up(run, client, kubectl):
+def test_mpirun_reaches_two_workers_over_ssh_and_an_allreduce_adds_up(run, client, kubeconfig):
     job = run(yaml.safe_load((ROOT / "examples/mpijob/allreduce.yaml").read_text()))
     assert objects.is_true(job, "Succeeded"), job["status"]
-    log = kubectl("logs", "-n", objects.namespace(job), "job/allreduce-launcher").stdout
+    log = Shell(kubeconfig, objects.namespace(job))("logs", "allreduce").stdout
+    assert "[allreduce-worker-1/" in log  # its sshd's, though the pod is gone or going
     assert "sum of 4 ranks: 10" in log
     hosts = dict(re.findall(r"rank (\d) is on allreduce-worker-(\d)", log))
     assert hosts == {"0": "0", "1": "0", "2": "1", "3": "1"}
-    eventually(lambda: [each["status"]["phase"] for each in pods_of(client, job)] == ["Succeeded"])
+    eventually(
+        lambda: {each["status"]["phase"] for each in pods_of(client, job)} - {"Failed"} == {"Succeeded"}
+    )
 
 
 def test_a_worker_that_is_killed_for_memory_is_named_and_the_launcher_is_stopped(run, client):

@@ -6,8 +6,10 @@ import pytest
 
 from ebb.client import logs
 from ebb.client.jobs import Job
+from ebb.client.runs import Run
 from ebb.core import apis
 from ebb.core.errors import Denied, EbbError, Refused, Unreachable
+from ebb.core.ledger import Ledger
 from ebb.core.states import Phase
 
 TRIES = [["first try", "exit 1"], ["second try", "done"]]
@@ -53,12 +55,13 @@ JOB = {"apiVersion": "kubeflow.org/v2beta1", "kind": "MPIJob", "metadata": {"nam
 def read(monkeypatch):
     def read(kubelet, **options):
         monkeypatch.setattr(logs, "_POLL_INTERVAL", 0)
-        monkeypatch.setattr(Job, "view", lambda *_: SimpleNamespace(pods=[kubelet.pod()]))
+        monkeypatch.setattr(Job, "view", lambda *_: SimpleNamespace(pods=[kubelet.pod()], ledger=Ledger()))
         phase = property(lambda _: Phase.SUCCEEDED if kubelet.has_ended() else Phase.RUNNING)
         monkeypatch.setattr(Job, "phase", phase)
         lines = []
         cluster = SimpleNamespace(client=kubelet)
-        logs.Reader(cluster, Job(JOB), None, lambda _, line: lines.append(line)).read(**options)
+        monkeypatch.setattr(Run, "stored", lambda _: SimpleNamespace(logs=list))
+        logs.Reader(Run(cluster, Job(JOB), 1), lambda _, line: lines.append(line)).read(**options)
         return lines
 
     return read

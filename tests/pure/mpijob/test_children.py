@@ -51,7 +51,7 @@ def test_names_and_labels_are_upstreams():
     }
     for pod, name, policy in (
         (worker, "pi-worker-1", "Never"),
-        (launcher_pod(made), "pi-launcher", "OnFailure"),
+        (launcher_pod(made), "pi-launcher", "Never"),
     ):
         assert [pod["spec"][key] for key in ("hostname", "subdomain", "restartPolicy")] == [
             name,

@@ -339,6 +339,6 @@ def test_a_cancelled_job_stops_every_pod_and_can_run_again(stage):
 
 
 def test_an_ignored_restart_policy_is_reported(stage):
-    job = stage.submit(mpijob(launcher=template("launcher", restartPolicy="Never")))
+    job = stage.submit(mpijob(launcher=template("launcher", restartPolicy="OnFailure")))
     assert "SetPodTemplateRestartPolicy" in stage.reasons(job)
-    assert stage.find(apis.JOB, "pi-launcher")["spec"]["template"]["spec"]["restartPolicy"] == "OnFailure"
+    assert stage.find(apis.JOB, "pi-launcher")["spec"]["template"]["spec"]["restartPolicy"] == "Never"
