@@ -19,7 +19,7 @@ from . import capture
 
 _READ_SIZE, _READ_SIZE_FOR_STORE = 2 * 2**20, 8 * 2**20  # of all containers together
 _MOST_BUNDLES = 100  # of a run, in the object store
-_STOP, _LAST = "stop", "last"
+_STOP, _LAST, _FAILED = "stop", "last", "failed"  # the reading was before a stop, during one, or in vain
 _FRESH = 10  # seconds for which a reading counts as made just before a stop
 
 
@@ -45,10 +45,10 @@ def before(view: View, writes: list[Write], pods: Sequence[Obj] | None = None) -
         statuses = diagnosis.container_statuses(pod)
         state = objects.digest([(s.get("restartCount"), list(s.get("state") or {})) for s in statuses])[:4]
         if not diagnosis.has_running_container(pod):
-            return state
+            may_wait = objects.uid(pod) not in doomed or saved.endswith(_moment(view))
+            return saved if may_wait and saved.startswith(state + _FAILED) else state
         if not objects.is_terminating(pod):
-            moment = int(view.now.timestamp()) // _FRESH
-            return f"{state}{_STOP}{moment}" if objects.uid(pod) in doomed else f"{state}-{failures}"
+            return f"{state}{_STOP}{_moment(view)}" if objects.uid(pod) in doomed else f"{state}-{failures}"
         # Following must hold up neither a write nor a driver that waits for its answers to be stored.
         if not (writes or view.ledger.journal or diagnosis.is_gone(pod)):
             return state + _LAST
@@ -100,6 +100,10 @@ def _failures(view: View, pods: Sequence[Obj]) -> int:
     return sum(s.get("restartCount", 0) + bool(dig(s, "state", "terminated", "exitCode")) for s in statuses)
 
 
+def _moment(view: View) -> str:
+    return str(int(view.now.timestamp()) // _FRESH)
+
+
 def _key(pod: Obj) -> str:
     return objects.digest(objects.uid(pod))[:8]
 
@@ -116,6 +120,10 @@ def _save(
     key = objects.digest([stages, [objects.name(each.obj) for each in earlier]])
     size = _READ_SIZE_FOR_STORE if config.store_url(view.settings) else _READ_SIZE
     read = view.snapshot.once(key, partial(capture.read, view, wanted, size))
+    lacking = {log.uid for log in read if log.problem}
+    for pod in (each.pod for each in wanted if objects.uid(each.pod) in lacking):
+        if not diagnosis.has_running_container(pod):  # its stage will not change, yet it gets another try
+            stages[_key(pod)] += _FAILED + _moment(view)
     old: list[Log] = []
     for each in earlier:
         with suppress(ValueError):

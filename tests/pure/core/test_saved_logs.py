@@ -183,6 +183,19 @@ def test_a_silent_node_does_not_hold_up_a_stop(stage, monkeypatch):
     assert "pi-worker-0/worker" in said(stage, stage.job, "LogsNotSaved")[0]
 
 
+def test_a_log_that_could_not_be_read_at_the_end_is_tried_again_before_a_rerun(stage):
+    stage.start(stage.job)
+    stage.complete(stage.job)
+    stage.log_handler = lambda *_: (500, [b"no route to host"])
+    stage.settle(stage.job)
+    assert "no route to host" in said(stage, stage.job, "LogsNotSaved")[0]
+    Kubelet(stage, "done")
+    stage.wait(60)
+    stage.settle(stage.annotate(stage.job, well_known.RERUN, "1"))
+    assert "pi-launcher-pod" not in stage.pods()
+    assert list(printed(stage, "pi@1", container="launcher").values()) == [["done"]]
+
+
 @pytest.mark.parametrize("code", [403, 500])
 def test_a_refusal_to_store_them_does_not_either(stage, code):
     stage.refuse("POST", "controllerrevisions", code, "no room")
