@@ -4,7 +4,7 @@ BIN := .venv/bin
 # pytest exits with 5 where ARGS leaves it no test.
 PYTEST := $(BIN)/pytest --numprocesses $(if $(EBB_TEST_KUBECONFIG),0,$(WORKERS))
 ALONE := (exclusive or own_cluster)
-# `bytecode` compiles on all cores, and pip on one.
+# `bytecode` compiles on several cores, and pip on one.
 PIP := $(BIN)/pip install --quiet --no-compile
 # Half of the libraries' source, of which a program imports a few files at most.
 SELDOM := /(tests|kubernetes/(aio|client/api|client/models)|transformers/models/(?!auto/)[^/]+|databricks)/
@@ -38,7 +38,8 @@ bench: system .venv/with-examples .venv/with-dev bytecode
 # Pods see Ebb and its libraries read-only, so without this each of them would compile what it imports.
 # Libraries ship files that are not valid Python.
 bytecode: | $(BIN)/pip
-	@test -e .venv/compiled || { $(BIN)/python -W ignore -m compileall -qq -j0 -x 'site-packages.*$(SELDOM)' .venv/lib; touch .venv/compiled; }
+	@test -e .venv/compiled || find .venv/lib -name '*.py' -print0 \
+		| xargs -0 -P 4 $(BIN)/python -W ignore -m compileall -qq -x 'site-packages.*$(SELDOM)'; touch .venv/compiled
 	@$(BIN)/python -m compileall -q ebb functions
 
 python:
