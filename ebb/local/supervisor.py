@@ -149,7 +149,8 @@ class Supervisor:
 
 def _node_environment() -> dict[str, str]:
     """Only what the node needs: a desktop session's variables would lead runc and containerd astray."""
-    kept = {name: value for name, value in os.environ.items() if name.startswith(("SSL_CERT_", "PYTHON"))}
+    wanted = ("SSL_CERT_", "PYTHON", "GOGC")
+    kept = {name: value for name, value in os.environ.items() if name.startswith(wanted)}
     return {
         **kept,
         "PATH": preflight.search_path(),

@@ -1,10 +1,33 @@
 """The node says that it is large, so that manifests written for real clusters get scheduled."""
 
+from pathlib import Path
+
 from ebb.local.apiserver import ApiServer
+from ebb.local.node import mounts
 
 ADVERTISED = {"cpu": "256", "memory": "1Ti"}
 NAME = "ebb-node-capacity"
 VERSION = "admissionregistration.k8s.io/v1beta1"
+# runc gives a hook the container's state as JSON. Each version of control groups has some of the files.
+_EQUAL_WEIGHTS = """#!/bin/sh
+read -r state
+id=${state#*'"id":"'}
+id=${id%%'"'*}
+put() { [ ! -w "/sys/fs/cgroup/$1" ] || echo "$2" > "/sys/fs/cgroup/$1"; }
+put "k8s.io/$id/cpu.weight" 100
+put "cpu/k8s.io/$id/cpu.shares" 1024
+# In version 1, all pods together would weigh as much as one thread of the API server.
+put cpu/k8s.io/cpu.shares 8192
+"""
+
+
+def write_hook() -> Path:
+    """Containers weigh the same, whatever they request of processors that are not there.
+
+    Otherwise one that asks for a core gets 500 times the time of one that asks for none, in which even an
+    exec then times out.
+    """
+    return mounts.write("equal-weights", _EQUAL_WEIGHTS, 0o755)
 
 
 def advertise(api: ApiServer) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ebb.images import programs
 from ebb.local import addresses
-from ebb.local.node import images, mounts, network
+from ebb.local.node import capacity, images, mounts, network
 from ebb.local.node.registry import Registry
 
 SOCKET = "unix:///run/containerd/containerd.sock"
@@ -75,7 +75,7 @@ def _write_registries() -> Path:
 
 
 def _write_base_spec(state: Path) -> Path:
-    """containerd's usual container, plus the hook, less the resource limits that only real root may raise."""
+    """containerd's usual container, plus hooks, less the resource limits that only real root may raise."""
     capabilities = [f"CAP_{name}" for name in CAPABILITIES.split()]
     spec = {
         "ociVersion": "1.0.2",
@@ -93,6 +93,9 @@ def _write_base_spec(state: Path) -> Path:
             "namespaces": [{"type": kind} for kind in ("pid", "ipc", "uts", "mount", "network")],
             "resources": {"devices": [{"allow": False, "access": "rwm"}]},
         },
-        "hooks": {"createContainer": [{"path": str(images.write_hook(state))}]},
+        "hooks": {
+            "createRuntime": [{"path": str(capacity.write_hook())}],
+            "createContainer": [{"path": str(images.write_hook(state))}],
+        },
     }
     return mounts.write("base-spec.json", json.dumps(spec))

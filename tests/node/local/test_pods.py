@@ -22,6 +22,7 @@ print(json.dumps([os.getuid(), sys.prefix, ebb.__path__[0], read_only, bool(getp
 """
 FETCH = "import sys, urllib.request; print(urllib.request.urlopen(sys.argv[1], timeout=60).read().decode())"
 LIST = "import os, sys; print(*os.listdir(sys.argv[1]))"
+WEIGHT = "cd /sys/fs/cgroup; cat cpu.weight cpu/cpu.shares 2>/dev/null; true"
 CALL_API = """
 import ssl, urllib.request
 trust = ssl.create_default_context(cafile="/var/run/secrets/kubernetes.io/serviceaccount/ca.crt")
@@ -80,7 +81,8 @@ def output(kubectl, local_home, module_namespace, tmp_path_factory):
             "as-node", "python", "-c", FETCH, f"http://127.0.0.1:{closed.server_port}", hostNetwork=True
         ),
         host_pod("checkout", "python", "-c", LIST, str(paths.PACKAGE.parent)),
-        host_pod("large", "echo", "fits", container=large),
+        host_pod("large", "sh", "-c", f"echo fits; {WEIGHT}", container=large),
+        host_pod("modest", "sh", "-c", WEIGHT),
         host_pod("hog", "python", "-c", "b'x' * 2**28", container=hog),
         host_pod("sleeper", "sleep", "600"),
         host_pod("ordinary", image=addresses.PAUSE_IMAGE),
@@ -140,7 +142,13 @@ def test_the_whole_cluster_is_bounded(kubectl, local_home):
 
 
 def test_requests_sized_for_a_real_cluster_fit(output):
-    assert output("large") == "fits"
+    assert output("large").startswith("fits")
+
+
+def test_a_container_that_requests_nothing_weighs_as_much_as_one_that_requests_much(output, local_home):
+    if not cgroups.enforce_limits(cgroups.plan(local_home.name)):
+        pytest.skip("No control group here can hold limits")
+    assert output("modest") == output("large").removeprefix("fits\n") in ("100", "1024")
 
 
 def test_a_host_path_is_the_hosts(output):
