@@ -6,11 +6,15 @@ The driver runs this file as a script in the program's environment, so it import
 from __future__ import annotations
 
 import difflib
+import functools
+import gc
 import importlib.util
 import json
+import pickle
 import runpy
 import sys
 import traceback
+from pathlib import Path
 from typing import Any
 
 TASK_NOT_FOUND = 11  # the exit status, after a line on standard error that starts with NO_TASK
@@ -50,6 +54,37 @@ def _give_watsonx_its_arguments() -> None:
         model.create_from_arg_obj = lambda given, more: model.create_from_arg_string("", {**given, **more})
 
 
+def index_tasks_sooner(wanted: list[str]) -> None:
+    """lm-eval begins by parsing all of its 14,000 task files, which is most of a small evaluation's time."""
+    try:
+        files: Any = importlib.import_module("lm_eval.tasks._yaml_loader")
+        index = importlib.import_module("lm_eval.tasks._index").TaskIndex
+        build, load, make_loader = index.build, files.load_yaml, files._make_loader
+    except (ImportError, AttributeError):  # another release
+        return
+    templates: dict[object, bytes] = {}
+
+    def load_once(path: object, **options: Any) -> Any:
+        if path not in templates:
+            templates[path] = pickle.dumps(load(path, **options))
+        return pickle.loads(templates[path])  # a copy
+
+    def build_once(paths: list[Path], **options: Any) -> Any:
+        # The index has its own name for `load_yaml`, so this one gets only what files include.
+        files.load_yaml, files._make_loader = load_once, functools.cache(make_loader)
+        gc.disable()
+        try:
+            # The job's own tasks replace built-in ones. A group or a tag may have those as members.
+            own = build([path for path in paths if path != Path(files.__file__).parent], **options)
+            suffice = all(name in own and own[name].kind.name.endswith("TASK") for name in wanted)
+            return own if suffice else build(paths, **options)
+        finally:
+            gc.enable()
+            index.build, files.load_yaml, files._make_loader = staticmethod(build), load, make_loader
+
+    index.build = staticmethod(build_once)
+
+
 def _unknown_tasks(error: ValueError) -> str:
     """lm-eval refuses them before it loads the model. The frame that did so has the names of all tasks."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
@@ -71,6 +106,7 @@ def main() -> None:
         _read_json_arguments()
     if given.get("--model") == "watsonx_llm":
         _give_watsonx_its_arguments()
+    index_tasks_sooner(given.get("--tasks", "").split(","))
     try:
         runpy.run_module("lm_eval", run_name="__main__", alter_sys=True)
     except ValueError as error:
