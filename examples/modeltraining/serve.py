@@ -53,8 +53,10 @@ def start(directory, command, options):
 
 async def install_seaweedfs(prefix):
     channel = os.environ.get("EBB_CONDA_CHANNEL", "conda-forge")
-    records = await rattler.solve([channel], ["seaweedfs"], virtual_packages=rattler.VirtualPackage.detect())
-    await rattler.install(records, prefix, show_progress=False)
+    gateway = rattler.Gateway(cache_dir=prefix.with_name("repodata"))  # the caches that `ebb up` filled
+    machine = rattler.VirtualPackage.detect()
+    records = await rattler.solve([channel], ["seaweedfs"], gateway=gateway, virtual_packages=machine)
+    await rattler.install(records, prefix, cache_dir=prefix.with_name("packages"), show_progress=False)
 
 
 def git_server(directory, port):
@@ -77,6 +79,7 @@ def s3_server(directory, port, filer_port):
     options |= {"s3": True, "s3.port": port, "s3.port.iceberg": 0, "s3.config": "s3.json"}
     options |= {"dir": ".", "ip": "127.0.0.1", "filer.port": filer_port, "master.telemetry": False}
     options |= {"master.volumeSizeLimitMB": 256, "volume.max": 100, "volume.minFreeSpace": "100MiB"}
+    options |= {"master.peers": "none", "master.electionTimeout": "1s"}  # there are no peers to wait for
     options |= {"s3.localSocket": "s3.sock", "filer.localSocket": "filer.sock"}
     default = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "ebb")
     prefix = Path(os.environ.get("EBB_CACHE") or default, "example-seaweedfs").resolve()

@@ -87,7 +87,7 @@ class S3(Server):
 
 @contextmanager
 def s3_server(directory):
-    """SeaweedFS, which checks signatures. It holds back its first write until it is some 20 s old."""
+    """SeaweedFS, which checks signatures."""
     weed = program("weed", "seaweedfs")
     parts = [f"{part}.port{kind}" for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")]
     ports = set()
@@ -109,6 +109,8 @@ def s3_server(directory):
         "s3.port.iceberg": 0,
         "s3.localSocket": "s3.sock",
         "filer.localSocket": "filer.sock",
+        "master.peers": "none",  # or it waits for them
+        "master.electionTimeout": "1s",
         "master.telemetry": False,
         "master.volumeSizeLimitMB": 256,
         "volume.max": 2000,  # each bucket takes several
