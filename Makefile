@@ -1,9 +1,6 @@
 PYTHON ?= python3
 WORKERS ?= 5
 BIN := .venv/bin
-# pytest exits with 5 where ARGS leaves it no test.
-PYTEST := $(BIN)/pytest --numprocesses $(if $(EBB_TEST_KUBECONFIG),0,$(WORKERS))
-ALONE := (exclusive or own_cluster)
 # `bytecode` compiles on several cores, and pip on one.
 PIP := $(BIN)/pip install --quiet --no-compile
 # Half of the libraries' source, of which a program imports a few files at most.
@@ -20,8 +17,7 @@ demo: system .venv/with-examples bytecode
 	$(BIN)/python examples/demo.py
 
 test: system-for-tests .venv/with-examples .venv/with-dev bytecode
-	$(PYTEST) --maxprocesses 4 tests/node -m 'not $(ALONE)' $(ARGS) || test $$? = 5
-	$(PYTEST) -m '$(ALONE) or not node' $(ARGS) || test $$? = 5
+	$(BIN)/pytest --numprocesses $(if $(EBB_TEST_KUBECONFIG),0,$(WORKERS)) $(ARGS)
 
 check: lint bytecode
 	$(BIN)/pytest --numprocesses logical tests/faults tests/upgrade tests/pure $(ARGS)

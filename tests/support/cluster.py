@@ -7,7 +7,7 @@ import sys
 import tempfile
 import uuid
 from contextlib import contextmanager
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -54,6 +54,11 @@ class Kubectl:
         self.kubeconfig = Path(kubeconfig)
         self._program = program("kubectl", *programs.KUBERNETES)
 
+    @cached_property
+    def client(self):
+        """For loops that wait: a start of kubectl costs as much as thirty requests."""
+        return Client.connect(self.kubeconfig)
+
     def __call__(self, *arguments, **options):
         env = {"KUBECONFIG": str(self.kubeconfig), "KUBECACHEDIR": str(self.kubeconfig.parent / "cache")}
         return run([self._program, *arguments], env=env, **options)
@@ -67,9 +72,10 @@ class Kubectl:
         return json.loads(self("get", *arguments, "-o", "json").stdout)["items"]
 
     def apply(self, *objects, namespace=None):
-        listing = json.dumps({"apiVersion": "v1", "kind": "List", "items": list(objects)})
+        """Not as a List, for which kubectl has the API server build its whole OpenAPI document."""
+        stream = "\n".join(map(json.dumps, objects))
         scope = ["-n", namespace] if namespace else []
-        self("apply", "--server-side", "--force-conflicts", *scope, "-f", "-", input=listing)
+        self("apply", "--server-side", "--force-conflicts", *scope, "-f", "-", input=stream)
 
     def install_crds(self, *crds):
         """Not by kubectl, for which the server would work out its OpenAPI documents."""
@@ -137,7 +143,7 @@ def _session_home():
 
 
 def open_port(port):
-    """Let pods reach a server on loopback, in each cluster that this process uses now or later."""
+    """Let pods reach a server on loopback, in the cluster that this process uses now or later."""
     _PORTS.add(port)
     for home in filter(Home.running, _HOMES):
         home.add_ports([port])
@@ -145,27 +151,22 @@ def open_port(port):
 
 
 def share_ports(home):
-    _HOMES.append(home)
+    _HOMES[:] = [home]
     home.add_ports(_PORTS)
 
 
-def start_cluster(home):
-    """The workers compete with the cluster for the CPU."""
-    cluster.up(home, Options(offline=True, max_pods=30, cpu_weight=400, owner=_session_pid()))
+def session_cluster():
+    """One for all workers. The first to ask starts it, and it cannot outlive pytest."""
+    if not (home := _session_home()).running():
+        require_local_cluster()
+        # The workers compete with the cluster for the CPU.
+        cluster.up(home, Options(offline=True, max_pods=30, cpu_weight=400, owner=_session_pid()))
     share_ports(home)
     return home
 
 
-@cache
-def session_cluster():
-    """One for all workers. The first to ask starts it, and it cannot outlive pytest."""
-    require_local_cluster()
-    return start_cluster(_session_home())
-
-
 def remove_session_cluster():
     cluster.down(_session_home())
-    session_cluster.cache_clear()
 
 
 def host_pod(name, *command, image="dev.local/host", container=None, **spec):
@@ -179,7 +180,7 @@ def pod_output(kubectl, namespace, name, phase="Succeeded"):
     """Wait for a pod to end in `phase`, and return its log."""
 
     def ended():
-        status = kubectl.get("pod", name, "-n", namespace)["status"]
+        status = kubectl.client.get(apis.Ref(apis.POD, namespace, name))["status"]
         assert status["phase"] in ("Succeeded", "Failed"), status
         return status
 

@@ -1,36 +1,49 @@
 """Which tests share an xdist worker, and in which order the workers take them.
 
-A group runs on one worker, in order, so its servers start once. Tests without a cluster belong to no group
-and come last, where they fill the gaps.
+A group runs on one worker, in order, so its servers start once. The longest chain begins first: the tests
+that share the node, and then those that need it alone. Tests without a cluster belong to no group and come
+last, where they fill the gaps.
 """
+
+import fcntl
+import os
+from functools import cache
+from pathlib import Path
 
 import pytest
 
-# The longest first. A file of tests/api or tests/node that is not named here is a group of its own.
+NODE, ALONE = "node/", "alone"
+# A file of tests/api or tests/node that is not named here is a group of its own.
 GROUPS = [
-    ("alone",),
+    ("node/cli/test_examples.py", "node/trainjob/test_frameworks.py", "node/trainjob/test_sdk.py"),
+    ("node/modeltraining", "node/lmevaljob/test_transfers.py", "node/images", "node/mpijob"),
+    ("node/lmevaljob",),
+    ("node/cli", "node/core", "node/trainjob/test_life_cycle.py", "node/local", "node/queueing"),
     (
         "api/lmevaljob/test_journal_real.py",
         "api/lmevaljob/test_journal_driver.py",
         "api/core/test_lost_node.py",
     ),
+    (NODE,),
+    (ALONE,),
     ("api/lmevaljob", "api/modeltraining", "api/mpijob", "api/queueing", "api/trainjob", "api/core"),
-    ("node/modeltraining/test_trainings.py", "node/lmevaljob/test_transfers.py"),
     ("api/cli", "api/images", "api/telemetry"),
-    ("node/lmevaljob/test_evaluations.py",),
     ("api/eventing/test_install.py",),
 ]
 
 
+def is_alone(item):
+    return item.get_closest_marker("exclusive") or item.get_closest_marker("own_cluster")
+
+
 def place(item):
     """The test's rank, and its group if it has one."""
-    is_alone = item.get_closest_marker("exclusive") or item.get_closest_marker("own_cluster")
-    path = "alone" if is_alone else item.nodeid.removeprefix("tests/")
+    path = ALONE if is_alone(item) else item.nodeid.removeprefix("tests/").partition("::")[0]
     for rank, members in enumerate(GROUPS):
         if path.startswith(members):
-            return rank, members[0]
-    if path.startswith(("api/", "node/")):
-        return len(GROUPS), path.partition("::")[0]
+            return rank, path if members == (NODE,) else members[0]
+    if path.startswith("api/"):
+        return len(GROUPS), path
     return len(GROUPS) + (1 if path.startswith("faults/") else 2), None
 
 
@@ -46,3 +59,28 @@ def pytest_collection_modifyitems(config, items):
         for item in items:
             if group := place(item)[1]:
                 item.add_marker(pytest.mark.xdist_group(group))
+
+
+def hold_on_node(item):
+    if not (item and item.get_closest_marker("node")):
+        return fcntl.LOCK_UN
+    return fcntl.LOCK_EX if is_alone(item) else fcntl.LOCK_SH
+
+
+@cache
+def node_lock(workers_directory):
+    return os.open(Path(workers_directory).parent, os.O_RDONLY)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)  # first, so that the wait is no part of the test's time limit
+def pytest_runtest_protocol(item, nextitem):
+    """A worker keeps its hold from one test to the next, since their fixtures' jobs go on."""
+    if not hasattr(item.config, "workerinput"):
+        return (yield)
+    lock = node_lock(item.config.option.basetemp)
+    fcntl.flock(lock, hold_on_node(item))
+    try:
+        return (yield)
+    finally:
+        if hold_on_node(nextitem) != hold_on_node(item):
+            fcntl.flock(lock, fcntl.LOCK_UN)

@@ -1,5 +1,6 @@
 """Trainings on a real node, with a shell script as their toolchain."""
 
+from ebb.core import apis
 from tests.support.modeltraining import toolchain, training
 from tests.support.steps import ssh_connection
 from tests.support.wait import eventually
@@ -36,7 +37,7 @@ class Trainings:
             "envs": [{"name": "MODE", "value": mode}, {"name": "TEXT", "value": TEXT}],
             "resources": {"limits": {"cpu": "1", "memory": "128Mi"}, "requests": {"cpu": "10m"}},
         }
-        self.kubectl.apply(training(name, self.namespace, **spec | changes))
+        self.kubectl.client.create(training(name, self.namespace, **spec | changes))
 
     def push_trainer(self, git_server):
         """Make the toolchain `shell` and the Connection `code`. Gives the repository."""
@@ -51,13 +52,13 @@ class Trainings:
         return repository
 
     def has_tekton(self):
-        return bool(self.kubectl.get("crd", "taskruns.tekton.dev"))
+        return self.kubectl.client.serves(apis.TASKRUN)
 
-    def get(self, kind, name):
-        return self.kubectl.get(kind, name, "-n", self.namespace)
+    def get(self, api, name):
+        return self.kubectl.client.get(apis.Ref(api, self.namespace, name))
 
     def status(self, name):
-        return self.get("mt", name).get("status", {})
+        return self.get(apis.MODELTRAINING, name).get("status", {})
 
     def until(self, name, **wanted):
         def reached():

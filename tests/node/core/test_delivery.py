@@ -1,6 +1,6 @@
-"""Events that do not arrive, or arrive twice. Only those of this module's namespace are withheld."""
+"""Events that do not arrive, or arrive twice. Only those of this module's namespaces are withheld."""
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -8,8 +8,9 @@ from ebb.core import apis, ledger, objects
 from ebb.core.apis import Ref
 from ebb.install import resources
 from ebb.install.doctor import why_not_ready
-from ebb.kube.client import Client
 from tests.support import lmeval, mixed
+from tests.support.cli import named
+from tests.support.cluster import fresh_namespace
 from tests.support.wait import consistently, eventually
 
 pytestmark = pytest.mark.exclusive
@@ -22,7 +23,7 @@ class Stage:
     def submit(self, name, spec=None, **wishes):
         env = [{"name": "WITNESS", "value": f"{self.witness.url}/{name}"}, {"name": "SECONDS", "value": "0"}]
         job = lmeval.job(name, {"pod": {"container": {"env": env}}, **(spec or {})}, **wishes)
-        self.kubectl.apply(job, namespace=self.namespace)
+        self.client.create(named(job, namespace=self.namespace))
 
     def get(self, api, name):
         return self.client.get(Ref(api, self.namespace, name))
@@ -60,7 +61,7 @@ class Stage:
 
     def sweeping(self):
         """The sweep, sooner than every ten minutes."""
-        spec = self.client.get(resources.SWEEP)["spec"] | {"schedule": "*/5 * * * * *"}
+        spec = self.client.get(resources.SWEEP)["spec"] | {"schedule": "*/2 * * * * *"}
         metadata = {"name": self.namespace, "namespace": resources.NAMESPACE}
         return self.added(apis.PING_SOURCE.new(self.namespace, metadata=metadata, spec=spec))
 
@@ -94,49 +95,63 @@ class Stage:
 
 
 @pytest.fixture(scope="module")
-def stage(kubeconfig, kubectl, module_namespace):
-    kubectl.apply(mixed.references()[0], namespace=module_namespace)
-    with mixed.witness() as witness:
-        yield Stage(Client.connect(kubeconfig), kubectl, module_namespace, witness)
+def new_stage(kubeconfig, kubectl):
+    """Timers tick every two seconds here, since much is left to them."""
+    client, interval = kubectl.client, "lmes-pod-checking-interval"
+    usual = client.get(resources.CONFIG)["data"].get(interval)
+    with mixed.witness() as witness, ExitStack() as cleanup:
+        cleanup.callback(client.patch, resources.CONFIG, {"data": {interval: usual}})
+        client.patch(resources.CONFIG, {"data": {interval: "2s"}})
+
+        def new():
+            namespace = cleanup.enter_context(fresh_namespace(kubeconfig))
+            kubectl.apply(mixed.references()[0], namespace=namespace)
+            return Stage(client, kubectl, namespace, witness)
+
+        yield new
 
 
-def test_without_admit_nobody_says_why_a_job_is_held(stage):
-    with stage.switched_off("admit"):
-        stage.submit("held", {"suspend": True})
-        stage.submit("free")
-        stage.ran_once("free")
-        assert stage.state("held") is None
-        assert stage.get(apis.POD, "held") is None
+@pytest.fixture(scope="module")
+def stage(new_stage):
+    return new_stage()
+
+
+def test_no_function_does_the_part_of_another_that_is_switched_off(stage, new_stage):
+    """All four at once, each for a namespace of its own."""
+    no_admit, no_reconcile, no_poll, no_shutdown = stage, new_stage(), new_stage(), new_stage()
+
+    def each_part_is_left_undone():
+        assert no_admit.state("held") is None, "nobody says why a job is held"
+        assert no_admit.get(apis.POD, "held") is None
+        assert no_reconcile.get(apis.POD, "unstarted") is None, "nothing starts"
+        assert no_poll.state("unpolled") == "Scheduled", "the results wait in the pod"
+        assert no_shutdown.phase("unstopped") == "Running", "the driver stays up"
+        return True
+
+    with (
+        no_admit.switched_off("admit"),
+        no_reconcile.switched_off("reconcile"),
+        no_poll.switched_off("poll"),
+        no_shutdown.switched_off("shutdown"),
+    ):
+        no_admit.submit("held", {"suspend": True})
+        no_admit.submit("free")
+        no_reconcile.submit("unstarted")
+        no_reconcile.submit("told", {"suspend": True})
+        no_poll.submit("unpolled")
+        no_shutdown.submit("unstopped")
+        no_admit.ran_once("free")
+        no_reconcile.reaches("told", "Suspended")
+        eventually(lambda: no_poll.witness.starts()["unpolled"], 180)
+        no_shutdown.reaches("unstopped", "Complete")
+        consistently(each_part_is_left_undone, 5, 0.5)
+        assert no_poll.phase("unpolled") == "Running"
+    no_poll.ran_once("unpolled")  # by its timer
+    no_shutdown.ran_once("unstopped")
+    eventually(lambda: no_shutdown.phase("unstopped") == "Succeeded")
     with stage.sweeping():
-        stage.reaches("held", "Suspended")
-
-
-def test_without_reconcile_nothing_starts(stage):
-    with stage.switched_off("reconcile"):
-        stage.submit("unstarted")
-        stage.submit("told", {"suspend": True})
-        stage.reaches("told", "Suspended")
-        consistently(lambda: stage.get(apis.POD, "unstarted") is None)
-    with stage.sweeping():
-        stage.ran_once("unstarted")
-
-
-def test_without_poll_the_results_wait_in_the_pod(stage):
-    with stage.switched_off("poll"):
-        stage.submit("unpolled")
-        eventually(lambda: stage.witness.starts()["unpolled"], 180)
-        consistently(lambda: stage.state("unpolled") == "Scheduled", 5)
-        assert stage.phase("unpolled") == "Running"
-    stage.ran_once("unpolled")  # by its timer
-
-
-def test_without_shutdown_the_driver_stays_up(stage):
-    with stage.switched_off("shutdown"):
-        stage.submit("unstopped")
-        stage.reaches("unstopped", "Complete")
-        consistently(lambda: stage.phase("unstopped") == "Running")
-    stage.ran_once("unstopped")
-    eventually(lambda: stage.phase("unstopped") == "Succeeded")
+        no_admit.reaches("held", "Suspended")
+        no_reconcile.ran_once("unstarted")
 
 
 def test_with_no_watch_event_the_sweep_and_the_timer_take_a_job_to_its_end(stage):

@@ -54,7 +54,7 @@ def namespace(kubectl, module_namespace):
 
 def ended_pods(kubectl, namespace, name):
     def found():
-        pods = [p for p in kubectl.items("pods", "-n", namespace) if objects.name(p).startswith(name)]
+        pods = [p for p in kubectl.client.list(apis.POD, namespace) if objects.name(p).startswith(name)]
         return all(p["status"]["phase"] in ("Succeeded", "Failed") for p in pods) and pods
 
     return eventually(found, timeout=90)
@@ -62,7 +62,7 @@ def ended_pods(kubectl, namespace, name):
 
 def test_status_names_a_volume_that_will_not_mount(kubectl, namespace):
     def status():
-        return json.dumps(kubectl.get("mpijob/unmountable", "-n", namespace).get("status"))
+        return json.dumps(kubectl.client.get(apis.Ref(apis.MPIJOB, namespace, "unmountable")).get("status"))
 
     eventually(lambda: "cannot mount a volume" in status(), timeout=90)
     assert "scripts" in status()

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from tests.support.cluster import fresh_namespace
+from tests.support.cluster import fresh_namespace, pod_output
 from tests.support.images import EVENT, HOST_PLATFORM, push_tree, python_tree, registry
-from tests.support.wait import eventually
 
 ASK = """
 import sys, urllib.request
@@ -90,7 +89,4 @@ def test_it_starts_on_a_read_only_root_without_compiling_anything(kubectl, names
 
 
 def test_the_tools_image_finds_ebb_from_any_directory(kubectl, namespace):
-    eventually(
-        lambda: kubectl.get("pod", "step", "-n", namespace)["status"]["phase"] in ("Succeeded", "Failed")
-    )
-    assert kubectl("-n", namespace, "logs", "step").stdout == "65534\n"
+    assert pod_output(kubectl, namespace, "step") == "65534\n"

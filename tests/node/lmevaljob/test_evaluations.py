@@ -55,6 +55,22 @@ def test_a_job_whose_claim_is_missing_says_so_and_goes_on_when_it_appears(jobs):
     jobs.halfway("beside")
 
 
+def test_a_job_whose_pod_is_deleted_fails_and_does_not_run_again(jobs):
+    jobs.halfway("robbed")
+    jobs.client.delete(jobs.ref("robbed", apis.POD))
+    assert "was deleted" in jobs.outcome("robbed", "Failed")["message"]
+    jobs.pod_goes("robbed")
+    eventually(lambda: "PodMissing" in jobs.events("robbed"))
+    assert jobs.events("robbed", "Pod").count("Scheduled") == 1
+
+
+def test_upstreams_status_write_cancels_a_running_job(jobs):
+    jobs.halfway("cancelled")
+    jobs.client.patch(jobs.ref("cancelled"), {"status": {"state": "Cancelled"}}, "status")
+    assert jobs.outcome("cancelled", "Cancelled")["completeTime"]
+    jobs.pod_goes("cancelled")
+
+
 def test_a_sidecar_reads_the_status_and_is_stopped_after_a_run_under_any_user(jobs):
     eventually(lambda: '"state": "Running"' in jobs.log("beside", "watcher"))
     jobs.open_gate("beside")
@@ -109,22 +125,6 @@ def test_a_program_that_runs_out_of_memory_says_so(jobs):
     assert "ran out of memory (OOMKilled)" in status["message"]
 
 
-def test_a_job_whose_pod_is_deleted_fails_and_does_not_run_again(jobs):
-    jobs.halfway("robbed")
-    jobs.client.delete(jobs.ref("robbed", apis.POD))
-    assert "was deleted" in jobs.outcome("robbed", "Failed")["message"]
-    jobs.pod_goes("robbed")
-    eventually(lambda: "PodMissing" in jobs.events("robbed"))
-    assert jobs.events("robbed", "Pod").count("Scheduled") == 1
-
-
-def test_upstreams_status_write_cancels_a_running_job(jobs):
-    jobs.halfway("cancelled")
-    jobs.client.patch(jobs.ref("cancelled"), {"status": {"state": "Cancelled"}}, "status")
-    assert jobs.outcome("cancelled", "Cancelled")["completeTime"]
-    jobs.pod_goes("cancelled")
-
-
 def test_twenty_mebibytes_and_the_samples_come_back_byte_for_byte_even_after_a_new_run(jobs, tmp_path):
     summary = jobs.results("large")
     assert summary["results"]["quiz"]["acc,none"] == 0.75 and summary["ebb_summary"]["size"] > 19.9 * MIB
@@ -139,10 +139,8 @@ def test_twenty_mebibytes_and_the_samples_come_back_byte_for_byte_even_after_a_n
 
 
 def test_what_fits_nowhere_is_moved_to_a_claim_and_the_pod_ends(jobs, tmp_path):
-    said = jobs.ebb("wait", "too-large", "--timeout", "4m").stdout
-    assert "only copy" not in said or "exec gave no" in said  # on a starved node; Ebb tries again in a minute
-    eventually(lambda: jobs.pod("too-large")["status"]["phase"] == "Succeeded", 240, 0.5)
-    assert "only copy" not in jobs.ebb("wait", "too-large").stdout
+    assert "only copy" not in jobs.ebb("wait", "too-large", "--timeout", "4m").stdout
+    jobs.pod_ends("too-large", "Succeeded")
     raw = jobs.ebb("results", "too-large", "--raw", "--samples", tmp_path).stdout_bytes
     (samples,) = tmp_path.rglob("*.jsonl")
     assert {sha256(raw), sha256(samples.read_bytes())} == set(jobs.written("too-large").values())

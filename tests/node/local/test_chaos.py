@@ -1,4 +1,4 @@
-"""Jobs of all kinds on a cluster of this module's own, with two replicas of each function and under fire.
+"""Jobs of all kinds on a local cluster, with two replicas of each function and under fire.
 
 The full run: pytest tests/node/local/test_chaos.py -s --chaos-jobs 200 --timeout 3600
 """
@@ -23,14 +23,12 @@ from ebb.core.errors import Conflict, Refused, TransientError
 from ebb.core.states import Phase
 from ebb.install import resources
 from ebb.kube.client import Client
-from ebb.local import cluster
-from ebb.local.home import Home
 from ebb.local.installing import function_processes
 from tests.support import mixed
-from tests.support.cluster import Kubectl, require_local_cluster, start_cluster
+from tests.support.cluster import Kubectl, session_cluster
 from tests.support.wait import eventually
 
-pytestmark = pytest.mark.own_cluster
+pytestmark = pytest.mark.exclusive
 
 AT_ONCE = 16
 # What to look for in a command line. Functions die most often, being the cheapest to bring back.
@@ -38,12 +36,12 @@ VICTIMS = ("functions_framework",) * 4 + ("ebb.local.relay", "kube-apiserver")
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory, s3):
-    require_local_cluster()
-    home = Home(tmp_path_factory.mktemp("chaos"))
-    start_cluster(home)
+def home(s3):
+    """Never the cluster of EBB_TEST_KUBECONFIG, whose processes are not the tests' to kill."""
+    home = session_cluster()
+    keep_replicas(home, 2)
     yield home
-    cluster.down(home)
+    keep_replicas(home, 0)
 
 
 class Batch:
@@ -135,7 +133,7 @@ def keep_replicas(home, count):
 
 
 def kill_one(home, sign, chance):
-    """Only ever a process of this module's cluster. Says whether there was one."""
+    """Only ever a process of the tests' cluster. Says whether there was one."""
     found = []
     for process in psutil.Process(home.supervisor()).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
@@ -149,26 +147,21 @@ def kill_one(home, sign, chance):
 
 
 def test_two_replicas_of_every_function_run_each_job_once(home, s3):
-    keep_replicas(home, 2)
-    try:
-        eventually(lambda: [len(pids) for pids in function_processes(home.kubeconfig).values()] == [2] * 4)
-        replicas = function_processes(home.kubeconfig)
-        api_port = urlsplit(json.loads(home.kubeconfig.read_text())["clusters"][0]["cluster"]["server"]).port
-        with mixed.witness() as witness:
-            Batch(home, s3, witness, "two-replicas", 8, seed=0).check()
-        for name, pids in replicas.items():
-            for pid in pids:
-                (worker,) = psutil.Process(pid).children()
-                ports = [link.raddr.port for link in worker.net_connections() if link.raddr]
-                assert api_port in ports, f"a replica of {name} had no part in the work"
-    finally:
-        keep_replicas(home, 0)
+    eventually(lambda: [len(pids) for pids in function_processes(home.kubeconfig).values()] == [2] * 4)
+    replicas = function_processes(home.kubeconfig)
+    api_port = urlsplit(json.loads(home.kubeconfig.read_text())["clusters"][0]["cluster"]["server"]).port
+    with mixed.witness() as witness:
+        Batch(home, s3, witness, "two-replicas", len(kinds.JOB_APIS), seed=0).check()
+    for name, pids in replicas.items():
+        for pid in pids:
+            (worker,) = psutil.Process(pid).children()
+            ports = [link.raddr.port for link in worker.net_connections() if link.raddr]
+            assert api_port in ports, f"a replica of {name} had no part in the work"
 
 
 def test_jobs_finish_once_while_functions_the_relay_and_the_api_server_are_killed(home, s3, pytestconfig):
     count, seed = pytestconfig.getoption("chaos_jobs"), pytestconfig.getoption("chaos_seed")
     chance, kills = random.Random(seed), Counter()
-    keep_replicas(home, 2)
     with mixed.witness() as witness:
         batch = Batch(home, s3, witness, "chaos", count, seed)
         began = time.monotonic()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ebb.core import settings
+from ebb.core import apis, settings
 from tests.support.steps import s3_connection
 from tests.support.trainings import Trainings
 from tests.support.wait import eventually
@@ -32,8 +32,8 @@ def test_a_training_is_stopped_at_its_time_limit(kubectl, ebb, module_namespace,
     assert (status["state"], status["reason"]) == ("failed", "TaskRunTimeout"), status
 
     def has_stopped():
-        left = trainings.get("pod", pod)
+        left = trainings.get(apis.POD, pod)
         return left is None or left["status"]["phase"] == "Failed"
 
     eventually(has_stopped, interval=1)
-    assert trainings.has_tekton() or trainings.get("pod", pod)  # and with it the logs
+    assert trainings.has_tekton() or trainings.get(apis.POD, pod)  # and with it the logs

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from ebb.core import apis
 from ebb.local.processes import free_port
 from tests.support.cluster import ROOT, open_port, program, run
 from tests.support.s3_users import set_user
@@ -84,7 +85,7 @@ def test_a_missing_image_is_named_and_the_training_goes_on_once_it_appears(train
 def test_a_healthy_training_stores_one_artifact_and_its_trainer_sees_no_credential(trainings, s3, git_server):
     status = trainings.outcome("healthy")
     assert status["state"] == "succeeded", status
-    owner = trainings.get("pod", status["podName"])["metadata"]["ownerReferences"][0]
+    owner = trainings.get(apis.POD, status["podName"])["metadata"]["ownerReferences"][0]
     assert owner["kind"] == ("TaskRun" if trainings.has_tekton() else "ModelTraining")
     (artifact,) = status["artifacts"]
     assert (artifact["runId"], artifact["commitID"]) == ("run-7", trainings.commit)
@@ -101,7 +102,7 @@ def test_a_healthy_training_stores_one_artifact_and_its_trainer_sees_no_credenti
     assert "training in /workspace with --verbose --mt /workspace/mt.json --target /workspace/output" in logs
     assert "Checked out" in logs and "Stored s3://" in logs and "validation" not in logs
     assert artifact["artifactName"] in trainings.command("results", "healthy")
-    seen = logs + repr(files) + json.dumps(trainings.get("pod", status["podName"]))
+    seen = logs + repr(files) + json.dumps(trainings.get(apis.POD, status["podName"]))
     assert not [
         text for text in (s3.access_key, s3.secret_key, git_server.private_key.split()[8]) if text in seen
     ]
@@ -134,7 +135,7 @@ def test_a_later_training_refuses_another_host_key_than_the_first(trainings):
     trainings.until("kept", state="succeeded")
     maps = trainings.kubectl("get", "configmaps", "-n", trainings.namespace, "-o", "name").stdout
     (name,) = re.findall(r"ebb-host-key-\w+", maps)
-    host, type_, _ = trainings.get("configmap", name)["data"]["known_hosts"].split()
+    host, type_, _ = trainings.get(apis.CONFIG_MAP, name)["data"]["known_hosts"].split()
     other = {"data": {"known_hosts": f"{host} {type_} AAAAC3NzaC1lZDI1NTE5AAAAI{'A' * 43}"}}
     trainings.kubectl("patch", "configmap", name, "-n", trainings.namespace, "-p", json.dumps(other))
     trainings.start("changed-key", algorithmSource={"vcs": {"connection": "trusting"}})
@@ -146,7 +147,7 @@ def test_a_failing_trainer_gives_its_exit_code_and_keeps_its_logs(trainings):
     status = trainings.outcome("failing")
     assert (status["reason"], status["exitCode"]) == ("StepFailed", 3), status
     assert status["message"] == "step trainer failed with exit code 3"
-    eventually(lambda: trainings.get("pod", status["podName"])["status"]["phase"] == "Failed")
+    eventually(lambda: trainings.get(apis.POD, status["podName"])["status"]["phase"] == "Failed")
     assert "training in /workspace" in trainings.command("logs", "failing")
 
 
@@ -171,7 +172,7 @@ def test_a_cancelled_training_stops(trainings):
     pod = trainings.until("cancelled", state="running")["podName"]
     trainings.command("cancel", "cancelled")
     trainings.until("cancelled", state="failed", reason="TaskRunCancelled")
-    eventually(lambda: trainings.get("pod", pod) is None, interval=1)
+    eventually(lambda: trainings.get(apis.POD, pod) is None, interval=1)
 
 
 def test_a_training_whose_pod_is_deleted_fails_and_does_not_run_again(trainings):
@@ -181,7 +182,7 @@ def test_a_training_whose_pod_is_deleted_fails_and_does_not_run_again(trainings)
     # If Tekton's verdict is all that is left to see, it tells only of a step that was stopped.
     reasons = ("WorkLost", "StepFailed") if trainings.has_tekton() else ("WorkLost",)
     assert status["state"] == "failed" and status["reason"] in reasons, status
-    eventually(lambda: trainings.get("pod", pod) is None, interval=1)
+    eventually(lambda: trainings.get(apis.POD, pod) is None, interval=1)
 
 
 def test_the_example_trains_a_model_through_mlflow_that_predicts(trainings, example):
