@@ -1,9 +1,9 @@
 """The Kubeflow SDK from PyPI, unchanged."""
 
+import importlib
 import logging
 
 import pytest
-from kubeflow import trainer
 
 from ebb.core import objects
 from tests.support.trainjob import needs_torch
@@ -20,7 +20,13 @@ def greet(text):
 
 
 @pytest.fixture
-def client(jobs, kubeconfig):
+def trainer():
+    """At the top, every worker would spend seconds on this import."""
+    return importlib.import_module("kubeflow.trainer")
+
+
+@pytest.fixture
+def client(jobs, kubeconfig, trainer):
     config = trainer.KubernetesBackendConfig(namespace=jobs.namespace, config_file=str(kubeconfig))
     return trainer.TrainerClient(config)
 
@@ -36,7 +42,7 @@ def test_it_finds_the_control_plane_and_the_runtimes(client, caplog):
 
 
 @needs_torch
-def test_it_trains_a_function_and_follows_it_through_a_suspension(client, jobs):
+def test_it_trains_a_function_and_follows_it_through_a_suspension(client, jobs, trainer):
     name = client.train(trainer=trainer.CustomTrainer(func=greet, func_args={"text": "hello"}, num_nodes=2))
     job = client.wait_for_job_status(name, {"Running"}, timeout=300, polling_interval=1)
     assert sorted((step.name, step.status) for step in job.steps) == [
