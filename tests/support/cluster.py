@@ -79,7 +79,7 @@ class Kubectl:
 
     def install_crds(self, *crds):
         """Not by kubectl, for which the server would work out its OpenAPI documents."""
-        client = Client.connect(self.kubeconfig)
+        client = self.client
         refs = [apis.ref_of(client.apply(crd, manager="test")) for crd in crds]
         for ref in refs:
             eventually(lambda ref=ref: objects.is_true(client.get(ref), "Established"), message=str(ref))

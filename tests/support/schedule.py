@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 NODE, ALONE = "node/", "alone"
-# A file of tests/api or tests/node that is not named here is a group of its own.
+# The first match counts. A file of tests/api or tests/node that is not named here is a group of its own.
 GROUPS = [
     ("node/cli/test_examples.py", "node/trainjob/test_frameworks.py", "node/trainjob/test_sdk.py"),
     ("node/modeltraining", "node/lmevaljob/test_transfers.py", "node/images", "node/mpijob"),
@@ -22,12 +22,23 @@ GROUPS = [
     (
         "api/lmevaljob/test_journal_real.py",
         "api/lmevaljob/test_journal_driver.py",
+        "api/lmevaljob/test_driver",
+        "api/lmevaljob/test_task_index.py",
         "api/core/test_lost_node.py",
+        "api/images/test_layered.py",
     ),
     (NODE,),
     (ALONE,),
-    ("api/lmevaljob", "api/modeltraining", "api/mpijob", "api/queueing", "api/trainjob", "api/core"),
-    ("api/cli", "api/images", "api/telemetry"),
+    (  # these share the API server with upstream's CRDs
+        "api/trainjob",
+        "api/modeltraining",
+        "api/mpijob",
+        "api/queueing",
+        "api/lmevaljob/test_upstream_crd.py",
+        "api/core/test_any_spec.py",
+        "api/core/test_samples.py",
+    ),
+    ("api/cli", "api/lmevaljob", "api/core", "api/images", "api/telemetry"),
     ("api/eventing/test_install.py",),
 ]
 
