@@ -47,6 +47,11 @@ def is_alone(item):
     return item.get_closest_marker("exclusive") or item.get_closest_marker("own_cluster")
 
 
+def harm(item):
+    """Once the API server has been killed, Kubernetes' controllers stay away for up to a minute."""
+    return bool(item.get_closest_marker("own_cluster")), "/test_chaos.py" in item.nodeid
+
+
 def place(item):
     """The test's rank, and its group if it has one."""
     path = ALONE if is_alone(item) else item.nodeid.removeprefix("tests/").partition("::")[0]
@@ -66,7 +71,7 @@ def pytest_itemcollected(item):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if hasattr(config, "workerinput"):
-        items.sort(key=lambda item: (place(item)[0], bool(item.get_closest_marker("own_cluster"))))
+        items.sort(key=lambda item: (place(item)[0], harm(item)))
         for item in items:
             if group := place(item)[1]:
                 item.add_marker(pytest.mark.xdist_group(group))
