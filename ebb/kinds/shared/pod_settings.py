@@ -67,7 +67,7 @@ def checked(shape: object, value: T) -> T:
     """The value without its nulls, if it has that shape. Raises ValueError, which quotes no value."""
     value = objects.without_nulls(value)
     try:
-        TypeAdapter(shape).validate_python(value, strict=True)
+        TypeAdapter[T](shape).validate_python(value, strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ")
