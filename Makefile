@@ -47,6 +47,7 @@ system: python
 
 system-for-tests: python
 	@$(PREFLIGHT) git git-lfs ssh sshd ompi_info docker-registry || echo 'The tests that need this will be skipped.'
+	@$(PREFLIGHT) chromium || echo 'The tests of the report will be skipped.'
 
 $(BIN)/pip: | python
 	$(PYTHON) -m venv .venv
@@ -55,7 +56,7 @@ $(BIN)/pip: | python
 .venv/with-examples: pyproject.toml | $(BIN)/pip
 	@echo 'Installing PyTorch and lm-eval, which takes a few minutes the first time'
 	$(PIP) torch==2.13.0
-	$(PIP) --editable '.[examples,storage]'
+	$(PIP) --editable '.[compare,examples,storage]'
 	@rm -f .venv/compiled; touch $@
 
 .venv/with-dev: pyproject.toml | $(BIN)/pip

@@ -23,6 +23,7 @@ PARTS = (
     "polling_harness",
     "journal",
     "journal_size",
+    "report_page",
 )
 
 

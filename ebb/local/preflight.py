@@ -36,6 +36,7 @@ PACKAGES = {
     "sshd": ("openssh-server", "openssh-server"),
     "ompi_info": ("openmpi-bin", "openmpi"),
     "docker-registry": ("docker-registry", "docker-distribution"),
+    "chromium": ("chromium", "chromium"),
 }
 
 

@@ -33,6 +33,6 @@ class Evaluation:
     uid: str  # of this run alone, and the same whenever it is read
     finished: datetime | None = None  # with a time zone
     facts: Mapping[str, str] = field(default_factory=dict)  # for people: model, revision, job, image
-    # Both are read on demand, and are empty where they were not kept.
+    # Both are read on demand, and are empty where they were not kept. Samples can stand in for items.
     items: Callable[[], Items] = dict
     samples: Callable[[], Iterable[tuple[str, Obj]]] = tuple  # the task, and a line of its samples file

@@ -19,14 +19,21 @@ class Score(NamedTuple):
     part: tuple[int, int] | None = None  # items that were scored, and that the task has, where these differ
 
 
+def figure(number: float) -> str:
+    return f"{number:.4f}" if number == 0 or 1e-3 <= abs(number) < 1e7 else f"{number:.3e}"
+
+
 def of_trainer(status: Obj) -> list[Score]:
     metrics = dig(status, "trainerStatus", "metrics", default=[])
     return [Score("", metric.get("name", ""), NO_FILTER, _number(metric.get("value"))) for metric in metrics]
 
 
 def scores_in(result_file: str | bytes) -> Iterator[Score]:
+    return scores_of(decoded(result_file))
+
+
+def scores_of(document: Obj) -> Iterator[Score]:
     """lm-eval keys a score as `metric,filter`, and its standard error as `metric_stderr,filter`."""
-    document = decoded(result_file)
     tasks = document.get("results")
     for task, entries in tasks.items() if isinstance(tasks, dict) else ():
         part = _part(document, task)

@@ -10,6 +10,7 @@ import click
 from ebb.cli.terminal import Table, one_line, warn
 from ebb.client.outputs import NO_FILTER, Outputs, Score
 from ebb.core.objects import Obj
+from ebb.records.scores import figure
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d.][\d.,:/e%+ -]*|true|false", re.IGNORECASE)
@@ -18,16 +19,12 @@ _SHORT_COMMIT = 12
 _PART_FIELDS = ("items", "scored", "total")
 
 
-def _figure(number: float) -> str:
-    return f"{number:.4f}" if number == 0 or 1e-3 <= abs(number) < 1e7 else f"{number:.3e}"
-
-
 def _score_text(score: Score | None) -> str:
     if score is None:
         return "-"
     if score.value is None:
         return "n/a"
-    text = _figure(score.value) + ("" if score.stderr is None else f" ± {_figure(score.stderr)}")
+    text = figure(score.value) + ("" if score.stderr is None else f" ± {figure(score.stderr)}")
     return f"{text} ({_fields(score)['items']})" if score.part else text
 
 
@@ -75,15 +72,17 @@ def print_tables(results: Sequence[Outputs]) -> None:
         warn(fault)
 
 
-def as_markdown(results: Sequence[Outputs]) -> str:
-    def line(cells: Sequence[str]) -> str:
-        escaped = (_MARKUP.sub(r"\\\g<0>", one_line(cell)) for cell in cells)
-        return f"| {' | '.join(escaped)} |\n"
+def markdown_text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
-    return "\n".join(
-        line(headings) + "|---" * len(headings) + "|\n" + "".join(map(line, rows))
-        for headings, rows in _grids(results)
-    )
+
+def markdown_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    head, *body = (f"| {' | '.join(map(markdown_text, cells))} |\n" for cells in (headings, *rows))
+    return head + "|---" * len(headings) + "|\n" + "".join(body)
+
+
+def as_markdown(results: Sequence[Outputs]) -> str:
+    return "\n".join(markdown_table(headings, rows) for headings, rows in _grids(results))
 
 
 def as_csv(results: Sequence[Outputs]) -> str:
