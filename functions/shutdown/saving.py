@@ -29,6 +29,8 @@ def before(view: View, writes: list[Write], pods: Sequence[Obj] | None = None) -
     doomed = {objects.uid(pod) for write in writes for pod in _taken_by(view, write)}
     if pods is None:
         pods = view.pods if doomed or view.ledger.spec else []
+    if view.stored.phase.is_final and not (view.ledger.announced or view.ledger.resetting):
+        doomed |= set(map(objects.uid, pods))  # also those that ended before they got the finalizer
     failures = _failures(view, pods)
     by_run: dict[int, list[Obj]] = {}
     for pod in filter(diagnosis.has_started, pods):
@@ -56,6 +58,8 @@ def before(view: View, writes: list[Write], pods: Sequence[Obj] | None = None) -
 
     for run, endangered in by_run.items():
         earlier = bundles.saved(view.job, run, history.LOGS, view.snapshot)
+        if removals := _remove_outdated(view, earlier):
+            return removals
         saved = {key: str(value) for each in earlier for key, value in _stages(each).items()}
         due = {
             _key(pod): new
@@ -128,13 +132,17 @@ def _save(
     for each in earlier:
         with suppress(ValueError):
             old += logs.unpacked(each.content)
-    about = {"stages": stages, "order": max((each.order for each in earlier), default=0) + 1}
+    about: Obj = {"stages": stages, "order": max((each.order for each in earlier), default=0) + 1}
+    about["replaces"] = [objects.name(each.obj) for each in earlier if each.size]
     content, limit = partial(logs.packed, logs.merged([*old, *read])), config.log_limit(view.settings)
     writes = bundles.store(view.job, run, history.LOGS, key, about, content, limit, view.snapshot)
-    if not view.snapshot.refusals.get(bundles.ref(view.job, run, history.LOGS, key)):
-        outdated = (b for n, b in enumerate(reversed(earlier), 2) if b.size or n > _MOST_BUNDLES)
-        writes += [Delete(each.obj) for each in outdated if not view.refusal(each.obj)]
     return [write for write in (*_warning(view, read), *writes) if not view.snapshot.is_done(write)]
+
+
+def _remove_outdated(view: View, earlier: list[bundles.Bundle]) -> list[Write]:
+    replaced = str([each.about.get("replaces") for each in earlier])  # any JSON: users may edit it
+    outdated = [*earlier[:-_MOST_BUNDLES], *(each for each in earlier if objects.name(each.obj) in replaced)]
+    return [Delete(each.obj) for each in outdated if not view.refusal(each.obj)]
 
 
 def _warning(view: View, read: list[Log]) -> list[Event]:

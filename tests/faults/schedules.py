@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from ebb.core import apis, objects
-from ebb.records import storing
+from ebb.records import history, storing
 from tests.faults import scenarios
 from tests.faults.journaling import is_journal
 from tests.faults.promises import Broken
@@ -96,11 +96,16 @@ def at_every_write(scenario, script, fault, stride=1):
     return struck
 
 
+def _is_reading(obj):
+    return objects.labels(obj).get(history.PART) == history.LOGS and "url" in obj["data"]
+
+
 def _remains(simulation):
     """What a run leaves behind, but for Events, the journal and what differs with UIDs."""
     job, kind = simulation.invariants.job, simulation.invariants.kind
     # After a failed upload, Secrets rightly hold the samples.
     ignored = (apis.EVENT, apis.SECRET) if simulation.scenario.has_store else (apis.EVENT,)
-    everything = simulation.server.objects.items()
+    # An object store keeps each reading of the logs, and their number depends on timing.
+    everything = [(r, obj) for r, obj in simulation.server.objects.items() if not _is_reading(obj)]
     left = sorted(ref.api.kind for ref, obj in everything if ref.api not in ignored and not is_journal(obj))
     return left, kind.stored(job).phase, kind.stored(job).reason, sorted(objects.dig(job, "status"))

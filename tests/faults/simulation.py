@@ -136,7 +136,10 @@ class Simulation(Plane):
         started = self.server.now
         self.uploads[url, started] += 1
         try:
-            require(self.uploads[url, started] == 1, "two uploads of one file run at once")
+            is_named_by_content = url.endswith(".gz")
+            require(
+                self.uploads[url, started] == 1 or is_named_by_content, "two uploads of one file run at once"
+            )
             content = b"".join(chunks)
             fault = self._turn(f"upload {url}", True)
         finally:
