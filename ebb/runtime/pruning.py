@@ -29,6 +29,7 @@ class _Bulk(NamedTuple):
     size: int
     ref: Ref
     uid: str
+    kind: str
     job_uid: str
     run: str  # for people
     parts: tuple[Ref, ...]  # if any, these go and the object stays: an index has scores
@@ -55,8 +56,10 @@ def prune(executor: Executor, snapshot: Snapshot) -> int:
 def _prune(
     executor: Executor, snapshot: Snapshot, namespace: str, bulks: list[_Bulk], excess: int, count: int
 ) -> int:
-    alive = _job_uids(executor.client, namespace)  # after the history, so that no new job is missed
-    gone = sorted(bulk for bulk in bulks if bulk.job_uid not in alive)
+    # After the history, so that no new job is missed. Ebb may not list the kinds that it does not serve.
+    served = (api for api in kinds.JOB_APIS if snapshot.settings.serves(api.kind, namespace))
+    alive = {api.kind: set(_job_uids(executor.client, api, namespace)) for api in served}
+    gone = sorted(bulk for bulk in bulks if bulk.kind in alive and bulk.job_uid not in alive[bulk.kind])
     left = excess - sum(bulk.size for bulk in gone)
     dropped = []
     for bulk in gone[: _MOST - count]:
@@ -101,20 +104,17 @@ def _measured(obj: Obj, snapshot: Snapshot) -> tuple[int, _Bulk | None]:
     is_restored = labels.keys() & snapshot.settings.restore_labels
     may_go = size and not (is_restored and snapshot.now - objects.parse_time(made) < _RESTORE)
     run = f"{labels.get(history.JOB)}@{labels.get(history.RUN)}"
-    bulk = _Bulk(made, size, ref, objects.uid(obj), labels.get(history.UID, ""), run, tuple(parts))
+    kind = notes.get(history.OF, "").partition("/")[0]
+    bulk = _Bulk(made, size, ref, objects.uid(obj), kind, labels.get(history.UID, ""), run, tuple(parts))
     return own + sum(parts.values()), bulk if may_go else None
 
 
-def _job_uids(client: Client, namespace: str) -> set[str]:
+def _job_uids(client: Client, api: Api, namespace: str) -> Iterator[str]:
     """Also those from before a restore."""
-
-    def of(api: Api) -> Iterator[str]:
-        for job in client.each(api, namespace, metadata_only=True):
-            notes = objects.annotations(job)
-            owner = Ledger.owner(notes)
-            yield from (objects.uid(job), owner, *Ledger.parse(notes, owner).origins)
-
-    return {uid for api in kinds.JOB_APIS for uid in of(api)}
+    for job in client.each(api, namespace, metadata_only=True):
+        notes = objects.annotations(job)
+        owner = Ledger.owner(notes)
+        yield from (objects.uid(job), owner, *Ledger.parse(notes, owner).origins)
 
 
 def _drop(client: Client, bulk: _Bulk) -> None:

@@ -72,6 +72,6 @@ def test_get_why_and_wait_show_the_attempt_and_then_the_job_expires(stage, shell
     assert ending in shell("wait", "job").stdout
 
     assert stage.settle(stage.annotate(job, well_known.TTL, "0s")) is None
-    assert "job has expired; `ebb results lmevaljob/job" in shell("why", "job", code=1).stderr
+    assert "has expired; `ebb history job" in shell("why", "job", code=1).stderr
     kept = shell("results", "job")
     assert "0.5000" in kept.stdout and "another spec" not in kept.stderr

@@ -151,16 +151,20 @@ def test_ebb_run_warns_of_a_model_that_cannot_be_fetched(jobs):
     assert "org/model cannot be fetched" in " ".join(started.output.split())
 
 
-def test_deleting_jobs_leaves_nothing_behind(jobs):
+def test_deleting_jobs_leaves_only_their_history(jobs):
     def children():
         kinds = (apis.POD, apis.CONFIG_MAP, apis.SECRET, apis.CLAIM, apis.PING_SOURCE)
         return [
             obj for api in kinds for obj in jobs.client.list(api, jobs.namespace, {well_known.JOB_UID: None})
         ]
 
-    assert {"Pod", "ConfigMap", "Secret", "PersistentVolumeClaim"} <= {obj["kind"] for obj in children()}
+    assert {"Pod", "ConfigMap", "PersistentVolumeClaim"} <= {obj["kind"] for obj in children()}
+    scores = jobs.ebb("results", "too-large").stdout
     for made in jobs.client.list(apis.LMEVALJOB, jobs.namespace):
         assert "finalizers" not in made["metadata"]
         jobs.client.delete(apis.ref_of(made))
     eventually(lambda: not children(), 180, 1, message=lambda: list(map(objects.title, children())))
     assert jobs.client.get(jobs.ref("late", apis.CLAIM))
+    (run,) = json.loads(jobs.ebb("history", "too-large", "-o", "json").stdout)
+    assert run["images"] and all("sha256:" in digest for digest in run["images"].values())
+    assert jobs.ebb("results", "too-large").stdout == scores

@@ -248,8 +248,8 @@ def with_logs(cluster):
     return cluster.client.create(write.obj)
 
 
-def limit_history(cluster, limit):
-    config = apis.CONFIG_MAP.new("ebb-config", data={"history-limit": limit})
+def limit_history(cluster, limit, **settings):
+    config = apis.CONFIG_MAP.new("ebb-config", data={"history-limit": limit, **settings})
     cluster.client.apply(config | {"metadata": {"name": "ebb-config", "namespace": "ebb-system"}})
     cluster.sweep()
 
@@ -263,6 +263,9 @@ def test_the_sweep_drops_the_oldest_bulk_of_deleted_jobs_and_nothing_else(ebb, l
     before = listed(cluster)
     limit_history(cluster, "1Mi")
     assert all(map(cluster.get, logs)) and "HistoryPruned" not in events(cluster)
+    limit_history(cluster, "120Ki", kinds="mpijob")  # it cannot tell which evaluations exist
+    assert all(map(cluster.get, logs))
+    cluster.client.delete(apis.ref_of(cluster.client.list(apis.EVENT)[-1]))
     limit_history(cluster, "120Ki")
     assert [bool(cluster.get(each)) for each in logs] == [False, True, True]
     assert "job@1" in events(cluster)["HistoryPruned"] and "HistoryFull" not in events(cluster)
