@@ -271,7 +271,7 @@ def test_run_drops_a_field_that_another_tool_set_and_results_shows_what_ran(stag
         2,
         None,
     )
-    assert "one run" in shell("results", "job", "--run", "1", "--run", "2", code=2).stderr
+    assert "job@1" in shell("results", "job", "--run", "1", "--run", "2").stdout
 
 
 def test_run_starts_an_edit_of_a_kind_that_does_not_start_it_by_itself(stage, shell):

@@ -134,11 +134,11 @@ def test_a_real_api_server_takes_what_status_is_given(kubeconfig, namespace, dri
     assert b"".join(stage.run().raw()) == written
 
 
-def test_twenty_mebibytes_and_the_samples_fit_into_owned_secrets(stage, driver):
+def test_twenty_mebibytes_and_the_samples_fit_into_secrets_without_an_owner(stage, driver):
     status = collect(stage, driver.start(size=20 * MIB, samples=MIB))
     assert json.loads(status["results"])["ebb_summary"]["size"] > 19.9 * MIB
     assert "ebb results --raw" in status["message"] and stage.was_shut_down
-    assert all(objects.is_controlled_by(part, stage.job) for part in parts(stage))
+    assert {len(objects.owners(part)) for part in parts(stage)} == {0}
     assert parts(stage) and not names(stage, apis.CLAIM) and "resps" not in visible(stage)
     stage.kubelet(lmeval.ended())
     stage.edit(limit="1")
