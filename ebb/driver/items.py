@@ -8,6 +8,7 @@ import gzip
 import importlib
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ from typing import Any
 NAME = "items.json.gz"  # in the work directory
 LIMIT = 4 * 2**20  # it travels in the driver's answer
 _MODEL = ".model"
+_SNAPSHOT = re.compile(r"/models--([^/]+)/snapshots/([0-9a-f]{40})/")
 
 
 def install(path: str) -> None:
@@ -24,6 +26,14 @@ def install(path: str) -> None:
         inner = evaluator.evaluate
     except (ImportError, AttributeError):
         return
+    commits: dict[str, str] = {}
+
+    def note_snapshot(event: str, details: tuple[Any, ...]) -> None:
+        """Libraries differ in whether they tell what they loaded, and the hub may have moved on since."""
+        if event == "open" and (match := _SNAPSHOT.search(str(details[0]))):
+            commits.setdefault(match[1].replace("--", "/"), match[2])
+
+    sys.addaudithook(note_snapshot)
 
     def evaluate(*given: Any, **named: Any) -> Any:
         is_forced = named.get("log_samples") is False
@@ -34,7 +44,7 @@ def install(path: str) -> None:
         if isinstance(results, dict):  # of several processes, only the first has results
             samples = results.pop("samples", {}) if is_forced else results.get("samples", {})
             try:
-                Path(path + _MODEL).write_text(json.dumps(_revision(named.get("lm"))))
+                Path(path + _MODEL).write_text(json.dumps(_revision(named.get("lm"), commits)))
                 Path(f"{path}.new").write_bytes(pack(samples))
                 os.replace(f"{path}.new", path)
             except Exception as error:  # the scores matter more
@@ -57,9 +67,11 @@ def _bear_odd_prompts(evaluator: Any) -> None:
     evaluator.hash_string = hash_string
 
 
-def _revision(lm: Any) -> dict[str, str]:
+def _revision(lm: Any, commits: dict[str, str]) -> dict[str, str]:
     """The hub's commit, as it was loaded, and the journal's digest of the model's files."""
-    commit = getattr(getattr(lm, "_config", None), "_commit_hash", None)
+    named = dict(re.findall(r'\b(pretrained|peft|delta)(?:=|": ?")([^,"\s]+)', " ".join(sys.argv[1:])))
+    name = named.get("peft") or named.get("delta") or named.get("pretrained", "")
+    commit = None if hasattr(lm, "base_url") else commits.get(name)  # that is only a tokenizer's
     found = {"revision": commit, "weights": getattr(lm, "ebb_weights", None)}
     return {key: value for key, value in found.items() if value and isinstance(value, str)}
 
