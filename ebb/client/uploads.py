@@ -95,12 +95,12 @@ def send(cluster: Cluster, upload: Upload, storage_class: str | None, on_progres
         with suppress(Conflict):
             claim = client.get(ref) or client.create(wanted)
             if not objects.is_terminating(claim):
-                return _fill(cluster, upload, claim, on_progress)
+                _fill(cluster, upload, claim, on_progress)
+                continue
             if time.monotonic() > give_up:
                 raise EbbError(f"claim {upload.name} is being deleted, and waits for the pods that mount it")
         on_progress(Transfer(f"Waiting for an earlier upload of {upload.origin}", 0, upload.source.size))
         time.sleep(1)
-    return None
 
 
 def _fill(cluster: Cluster, upload: Upload, claim: Obj, on_progress: OnProgress) -> None:
