@@ -40,8 +40,7 @@ class Server(MemoryServer):
         if "dryRun" in url:
             return 200, body
         code, answer = super().send(method, url, body, headers)
-        if b'"resources": [' in answer:
-            served = (api for api in apis.KNOWN.values() if api.root == url)
+        if served := [api for api in apis.KNOWN.values() if api.root == url and code == 200]:
             listed = [{"name": api.plural, "kind": api.kind, "namespaced": api.namespaced} for api in served]
             answer = json.dumps({"resources": listed}).encode()
         for ref, pod in list(self.objects.items()):  # as the kubelet would
@@ -51,6 +50,9 @@ class Server(MemoryServer):
             for draft in list(self.folder.rglob(f"{trees.DRAFT}*")):
                 shutil.rmtree(draft)
         return code, answer
+
+    def chunks(self, url, silence):
+        return 200, iter(())  # a watch that has no news
 
     def exec(self, url, limit, stdin=b""):
         assert parse_qs(urlsplit(url).query)["command"][-2:] == ["step", str(len(stdin))]

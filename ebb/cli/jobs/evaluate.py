@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -8,11 +9,14 @@ from ebb.cli import exits, terminal
 from ebb.cli.files import bars
 from ebb.cli.jobs import following
 from ebb.cli.options import Command, namespace_options, timeout_option
-from ebb.client import drafting, evaluating
+from ebb.cli.scores.compare import print_table
+from ebb.client import analysis, drafting, evaluating, runs
 from ebb.client.cluster import Cluster
 from ebb.client.drafts import Options
 from ebb.client.evaluating import Submitted
+from ebb.client.jobs import Job
 from ebb.core import objects
+from ebb.core.errors import EbbError
 
 # lm-eval's other flags, which go to it as they are. Those that Ebb refuses are here for their message.
 _VALUES = (
@@ -116,7 +120,9 @@ def command(
         group = f"{drafting.GROUP}={objects.labels(jobs[0].obj).get(drafting.GROUP)}"
         terminal.note(f"The group: {cluster.command(cluster.namespace, 'get', '-l', group)}")
     if jobs and not detach:
-        following.wait(cluster, jobs, timeout=timeout, same_spec=True)
+        following.wait(
+            cluster, jobs, timeout=timeout, same_spec=True, summarise=partial(_compare, cluster, submitted[0])
+        )
     if len(jobs) < len(submitted):
         raise click.exceptions.Exit(exits.OTHER_OUTCOME)
 
@@ -134,6 +140,23 @@ def _options(given: dict[str, Any]) -> Options:
         "apply_chat_template": template == "" or template or False,
     }
     return Options(**given)
+
+
+def _compare(cluster: Cluster, base: Submitted, succeeded: list[Job]) -> bool:
+    if len(succeeded) < 2:
+        return False
+    try:
+        if not base.job or base.job.ref != succeeded[0].ref:
+            raise EbbError(f"the base, {base.model}, has none")
+        with analysis.extra("compare"):
+            from ebb.client.analysis.comparison import compare
+        comparison = compare(*(runs.Run(cluster, job, job.alone.ledger.run) for job in succeeded))
+    except EbbError as error:
+        terminal.note(f"The scores are not compared: {error}")
+        return False
+    click.echo()
+    print_table(comparison, f"Against {succeeded[0].ref.name} ({base.model})")
+    return True
 
 
 def _print_submitted(submitted: Submitted) -> None:

@@ -1,7 +1,7 @@
 """Showing jobs while they are followed, then printing the outcome and exiting with it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 
 import click
@@ -22,8 +22,9 @@ def wait(
     goal: str = SUCCEEDED,
     timeout: float | None = None,
     same_spec: bool = False,
+    summarise: Callable[[list[Job]], bool] = lambda succeeded: False,
 ) -> None:
-    """With `same_spec`, a job that is edited meanwhile is an error."""
+    """With `same_spec`, a job that is edited meanwhile is an error. `summarise` may print the last table."""
     try:
         with closing(displays.for_stderr()) as display:
             followed = follow(cluster, jobs, goal, timeout, display.show, poll_progress=display.is_live)
@@ -39,7 +40,8 @@ def wait(
         raise EbbError(f"{edited.title} was edited meanwhile, so its outcome is not that of the file's spec")
     for entry in followed:
         _print_outcome(cluster, entry)
-    ended = [entry.job for entry in followed] if goal == SUCCEEDED else []
+    is_summarised = summarise([entry.job for entry in followed if entry.has_arrived])
+    ended = [entry.job for entry in followed] if goal == SUCCEEDED and not is_summarised else []
     if any(results := [outputs.latest(job.view(cluster.client), job.ref.name) for job in ended]):
         click.echo()
         formats.print_tables(results)

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from ebb.client import copying, drafting, task_folders
+from ebb.client import copying, drafting, evaluating, task_folders
 from ebb.client.drafts import Options
 from ebb.core import apis, objects
 from ebb.core.errors import Unreachable
@@ -333,6 +334,26 @@ def test_the_same_command_runs_only_what_is_missing_or_changed(server):
     assert finish(server) == [2, 4]
     submit(*words, "--rerun")
     assert finish(server) == [3, 5]
+
+
+def test_the_closing_table_compares_with_the_first_model_unless_that_failed(server, monkeypatch):
+    shutil.copytree("step-1", "broken")
+    words = [*LOCAL, "--name", "n"]
+    submit("step-1", "step-2", *words)
+    finish(server)
+
+    def submit_and_fail(*arguments, real=evaluating.submit, **options):
+        submitted = real(*arguments, **options)
+        finish(server, "Failed")
+        return submitted
+
+    monkeypatch.setattr(evaluating, "submit", submit_and_fail)
+    shown = invoke("eval", "step-2", "broken", "step-1", *words, code=3).stdout
+    assert "n-broken: Failed" in shown and "Against n-step-2 (step-2)" in shown
+    assert re.search(r"quiz +acc +0.7500 +0.7500 +\+?0.0000", shown) and shown.count("TASK") == 1
+    done = invoke("eval", "broken", "step-2", "step-1", *words, code=3)
+    assert "the base, broken, has none" in done.stderr
+    assert re.search(r"METRIC +n-step-2 +n-step-1\nquiz +acc +0.7500", done.stdout)
 
 
 def test_a_hub_name_runs_again_when_its_commit_moves_or_is_unknown(server, hub):
