@@ -1,6 +1,6 @@
 """Settings that become fields of a pod, checked as the API server would: its refusal would fail the job."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
@@ -63,7 +63,7 @@ class _SecurityContext(Model):
     sysctls: list[_Sysctl] | None = None
 
 
-def checked(shape: object, value: T) -> T:
+def checked(shape: Any, value: T) -> T:
     """The value without its nulls, if it has that shape. Raises ValueError, which quotes no value."""
     value = objects.without_nulls(value)
     try:
