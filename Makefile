@@ -16,7 +16,7 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: system .venv/with-examples bytecode
 	$(BIN)/python examples/demo.py
 
-test: system-for-tests .venv/with-examples .venv/with-dev bytecode
+test: system-for-tests .venv/with-examples .venv/with-dev .venv/kubeflow-training bytecode
 	$(BIN)/pytest --numprocesses $(if $(EBB_TEST_KUBECONFIG),0,$(WORKERS)) $(ARGS)
 
 check: lint bytecode
@@ -63,3 +63,7 @@ $(BIN)/pip: | python
 	$(PIP) --editable '.[dev]'
 	@$(PIP) --editable '.[collector]' || echo 'The tests that need an OTLP collector will be skipped.'
 	@rm -f .venv/compiled; touch $@
+
+# Upstream's client for PyTorchJob. It needs an older `kubernetes` than Ebb does, so it has a folder of its own.
+.venv/kubeflow-training: | $(BIN)/pip
+	$(PIP) --no-compile --no-warn-conflicts --target $@ 'kubeflow-training==1.9.*'

@@ -17,6 +17,7 @@ spec:
     - {apiVersion: trustyai.opendatahub.io/v1alpha1, kind: LMEvalJob}  # each kind
     - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob}  # each kind
     - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob}  # each kind
+    - {apiVersion: kubeflow.org/v1, kind: PyTorchJob}  # each kind
     - {apiVersion: odahuflow.odahu.org/v1alpha1, kind: ModelTraining}  # each kind
     - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainingRuntime}
     - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: ClusterTrainingRuntime}

@@ -17,6 +17,7 @@ spec:
                 - exact: {kind: LMEvalJob}  # each kind
                 - exact: {kind: TrainJob}  # each kind
                 - exact: {kind: MPIJob}  # each kind
+                - exact: {kind: PyTorchJob}  # each kind
                 - exact: {kind: ModelTraining}  # each kind
                 - exact: {kind: ConfigMap}
                 - exact: {kind: Pod}
@@ -45,6 +46,7 @@ spec:
                 - exact: {kind: LMEvalJob}  # each kind
                 - exact: {kind: TrainJob}  # each kind
                 - exact: {kind: MPIJob}  # each kind
+                - exact: {kind: PyTorchJob}  # each kind
                 - exact: {kind: ModelTraining}  # each kind
                 - exact: {kind: ConfigMap}
                 - exact: {kind: Pod}
@@ -95,6 +97,7 @@ spec:
                 - exact: {kind: LMEvalJob}  # each kind
                 - exact: {kind: TrainJob}  # each kind
                 - exact: {kind: MPIJob}  # each kind
+                - exact: {kind: PyTorchJob}  # each kind
                 - exact: {kind: ModelTraining}  # each kind
                 - exact: {kind: ConfigMap}
                 - exact: {kind: Pod}

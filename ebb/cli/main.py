@@ -123,4 +123,4 @@ def _command_first(args: list[str]) -> list[str]:
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ebb-jobs", prog_name="ebb")
 def main() -> None:
-    """Run LMEvalJobs, TrainJobs, MPIJobs and ModelTrainings on a control plane that scales to zero."""
+    """Run evaluation and training jobs on a control plane that scales to zero."""

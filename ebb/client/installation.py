@@ -8,10 +8,11 @@ from ebb.core import apis
 from ebb.core.errors import EbbError
 from ebb.images.options import BuildOptions
 from ebb.install import knative, manifests, resources, roundtrip
-from ebb.install.applying import Applier, current_choices
+from ebb.install.applying import Applier, current_choices, upgraded_choices
 from ebb.install.choices import Choices, kinds_named
 from ebb.install.doctor import Doctor
 from ebb.install.findings import Finding, describe
+from ebb.kube.client import Client
 from ebb.local.installing import install_for_relay
 
 Report = Callable[[str], None]
@@ -20,7 +21,7 @@ _PROBE_SECONDS = 90
 
 @dataclass(frozen=True)
 class Selection:
-    """What the user asked to serve. The rest stays as it is, so that an upgrade widens nothing."""
+    """What the user asked to serve. The rest stays as it is installed."""
 
     kinds: list[str]
     namespaces: list[str]
@@ -32,6 +33,9 @@ class Selection:
         if self.namespaces or self.all_namespaces:
             choices = replace(choices, namespaces=tuple(sorted(set(self.namespaces))))
         return choices
+
+    def on(self, client: Client, report: Report) -> Choices:
+        return self.over(current_choices(client) if self.kinds else upgraded_choices(client, report))
 
 
 def install(
@@ -45,7 +49,7 @@ def install(
     dry_run: bool,
 ) -> Choices:
     client = cluster.client
-    choices = selection.over(current_choices(client))
+    choices = selection.on(client, report)
     knative.check_knative(client, choices)
     choices = knative.check_cluster(client, choices, force, report, selection.kinds)
     documents = knative.documents_for(client, choices, images, dry_run)
@@ -61,7 +65,7 @@ def install_dev(
 ) -> Choices:
     """For functions that run on this machine."""
     client = cluster.client
-    choices = selection.over(current_choices(client))
+    choices = selection.on(client, report)
     choices = knative.check_cluster(client, choices, force, report, selection.kinds)
     install_for_relay(Applier(client), choices, settings)
     doctor = Doctor(client, choices)

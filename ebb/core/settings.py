@@ -21,6 +21,7 @@ _FLAGS |= dict.fromkeys(("0", "f", "F", "false", "FALSE", "False"), False)
 # The form of each key that `text` or `words` reads. A bad name in a pod would fail its job.
 _FORMS = {
     "tools-image": formats.image,
+    "pytorch-init-container-image": formats.image,
     "lmes-pod-image": formats.image,
     "lmes-pod-service-account": formats.name,
     "lmes-pod-image-pull-secrets": formats.name,

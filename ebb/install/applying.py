@@ -1,9 +1,10 @@
 """Making a cluster hold the objects of an installation, and none from an earlier one."""
 
+import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ebb import kinds
 from ebb.core import apis, objects, well_known
@@ -42,7 +43,27 @@ def current_choices(client: Client) -> Choices:
         watched = set(resources.watched_namespaces(source))
         namespaces = sorted(bound | (watched - {resources.NAMESPACE, resources.EVENTING_NAMESPACE}))
     eventing = client.get(Ref(apis.NAMESPACE, "", resources.EVENTING_NAMESPACE))
-    return Choices(kinds_named(words), tuple(namespaces), served_components(client), bool(eventing))
+    known = _known_kinds(client)
+    served = tuple(api for api in kinds_named(words) if api in known or api in map(kinds.named, words))
+    return Choices(served, tuple(namespaces), served_components(client), bool(eventing))
+
+
+def _known_kinds(client: Client) -> tuple[Api, ...]:
+    """The kinds of the installed release. Its Triggers name them all, whichever were chosen."""
+    filters = json.dumps(objects.dig(client.get(resources.MAIN_TRIGGER), "spec", "filters"))
+    return tuple(api for api in kinds.JOB_APIS if f'"{api.kind}"' in filters) or kinds.JOB_APIS
+
+
+def upgraded_choices(client: Client, say: Callable[[str], None] = lambda _line: None) -> Choices:
+    """An install that served every kind gains the new ones, unless another operator may serve them."""
+    choices, known = current_choices(client), _known_kinds(client)
+    if choices.kinds != known:
+        return choices
+    taken = [api for api in kinds.JOB_APIS if api not in known and client.get(resources.crd_of(api))]
+    for api in taken:
+        advice = "Once no other operator serves it, add it with `--kind all`."
+        say(f"{api.kind} is new in this release, and is left out because its CRD exists. {advice}")
+    return replace(choices, kinds=tuple(api for api in kinds.JOB_APIS if api not in taken))
 
 
 def is_installed(client: Client) -> bool:

@@ -25,6 +25,7 @@ _FLAGS = (
 )
 _TEXTS = (
     "gang-scheduling",
+    "pytorch-init-container-image",
     "otlp-endpoint",
     "kueue-namespace",
     "kueue-config-name",

@@ -12,7 +12,7 @@ from ebb.core.objects import Obj
 if TYPE_CHECKING:
     from ebb.kinds.base import Kind
 
-JOB_APIS = (apis.LMEVALJOB, apis.TRAINJOB, apis.MPIJOB, apis.MODELTRAINING)
+JOB_APIS = (apis.LMEVALJOB, apis.TRAINJOB, apis.MPIJOB, apis.PYTORCHJOB, apis.MODELTRAINING)
 
 # Upstream's operators left these behind, and nobody else will take them off.
 ABANDONED_FINALIZERS = {

@@ -151,11 +151,13 @@ class Kind:
     upstream: Upstream = field(default_factory=Upstream)
     optional_backend: Api | None = None  # runs the job where it is installed
     replaceable: Sequence[Api] = ()  # work that is created again when it is gone, such as MPI workers
+    program: str = ""  # the container that decides, where the work is pods from a user's template
     early_children: Callable[[View], list[Obj]] = lambda view: []  # support that even a held job has
     find_pods: Callable[[View], list[Obj]] = lambda view: view.select(
         apis.POD, {well_known.JOB_UID: view.uid}
     )
     events: Callable[[View, JobState], list[Event]] = plain_events  # for a change to that state
+    prune: Callable[[View], list[Write]] = lambda view: []  # deletes support that a running job has outgrown
     on_stop: Callable[[View], list[Write]] = lambda view: []  # frees what a suspended job must not keep
     drain: Callable[[View], list[Write]] = lambda view: []  # saves what pods that are stopping still hold
     dismiss: Callable[[Obj], list[Write]] = lambda pod: []  # ends a pod's wait for that, once its job is gone

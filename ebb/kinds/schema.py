@@ -149,6 +149,7 @@ class Definition:
     validate: Callable[[Obj], None] = lambda obj: (
         None
     )  # for `lint`, on a resource that is no job. Raises Invalid
+    scale: Obj | None = None  # the paths of the scale subresource
 
     def crd(self) -> Obj:
         api = self.api
@@ -165,7 +166,7 @@ class Definition:
             "served": True,
             "storage": True,
             "schema": {"openAPIV3Schema": root | (rules(*self.root_rules) if self.root_rules else {})},
-            "subresources": {"status": {}} if self.status else None,
+            "subresources": {"status": {}, "scale": self.scale} if self.status else None,
             "additionalPrinterColumns": list(self.columns) or None,
         }
         names = {

@@ -7,7 +7,7 @@ from ebb.core import apis, objects
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
 from ebb.install import knative, manifests, resources, standins
-from ebb.install.applying import Applier, current_choices
+from ebb.install.applying import Applier, upgraded_choices
 from ebb.install.choices import Choices
 from ebb.kube.client import Client
 from ebb.local.addresses import HOST_IMAGE
@@ -16,7 +16,7 @@ from ebb.local.addresses import HOST_IMAGE
 def install_local(kubeconfig: Path, settings: Mapping[str, str] | None = None) -> None:
     """Install on the local cluster, or bring it up to date. Only the API server needs to be running."""
     client = Client.connect(kubeconfig)
-    install_for_relay(Applier(client), current_choices(client), settings or {}, job_image=HOST_IMAGE)
+    install_for_relay(Applier(client), upgraded_choices(client), settings or {}, job_image=HOST_IMAGE)
 
 
 def install_for_relay(

@@ -7,6 +7,7 @@ resources:
 - lmevaljobs.trustyai.opendatahub.io.yaml
 - modeltrainings.odahuflow.odahu.org.yaml
 - mpijobs.kubeflow.org.yaml
+- pytorchjobs.kubeflow.org.yaml
 - toolchainintegrations.odahuflow.odahu.org.yaml
 - trainingruntimes.trainer.kubeflow.org.yaml
 - trainjobs.trainer.kubeflow.org.yaml

@@ -13,16 +13,19 @@ rules:
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [patch]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [patch]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [patch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [patch]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [patch]}  # each kind
   # The status subresource.
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs/status], verbs: [update, patch]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs/status], verbs: [update, patch]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs/status], verbs: [update, patch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs/status], verbs: [update, patch]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings/status], verbs: [update, patch]}  # each kind
   # Needed to give a job a child that blocks its deletion, where owners' permissions are enforced.
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs/finalizers], verbs: [update]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs/finalizers], verbs: [update]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs/finalizers], verbs: [update]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs/finalizers], verbs: [update]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings/finalizers], verbs: [update]}  # each kind
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -75,6 +78,9 @@ rules:
   - apiGroups: [""]
     resources: [configmaps, secrets]
     verbs: [delete]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [create, patch]
   - apiGroups: [apps]
     resources: [controllerrevisions]
     verbs: [delete]
@@ -206,6 +212,7 @@ rules:
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [delete]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [delete]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [delete]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [delete]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [delete]}  # each kind
   # Claims and old results lose their owner to outlive their job, and a restored job adopts its children.
   # Changing an object's owners takes the right to delete it, where owners' permissions are enforced.
@@ -226,6 +233,9 @@ rules:
     verbs: [patch, delete]
   - apiGroups: [batch]
     resources: [jobs]
+    verbs: [patch, delete]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
     verbs: [patch, delete]
   # To complete a Job whose programs have succeeded, before its pods' sidecars are stopped.
   - apiGroups: [batch]

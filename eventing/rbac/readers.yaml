@@ -6,10 +6,13 @@ metadata:
   name: ebb-reader
 rules:
   - apiGroups: [""]
-    resources: [pods, configmaps, events]
+    resources: [pods, services, configmaps, events]
     verbs: [get, list]
   - apiGroups: [""]
-    resources: [services, persistentvolumeclaims, serviceaccounts]
+    resources: [persistentvolumeclaims, serviceaccounts]
+    verbs: [get]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
     verbs: [get]
   - apiGroups: [apps]
     resources: [controllerrevisions]
@@ -31,6 +34,7 @@ rules:
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [get, list]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes]

@@ -18,6 +18,7 @@ rules:
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [get, list, watch]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes]

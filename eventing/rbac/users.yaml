@@ -9,6 +9,7 @@ rules:
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [get, list, watch]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes, clustertrainingruntimes]
@@ -29,6 +30,7 @@ rules:
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - apiGroups: [trainer.kubeflow.org]
     resources: [trainingruntimes]
@@ -40,6 +42,9 @@ rules:
   - apiGroups: [apps]
     resources: [controllerrevisions]
     verbs: [delete, deletecollection]
+  - apiGroups: [kubeflow.org]
+    resources: [pytorchjobs/scale]
+    verbs: [get, update, patch]
 ---
 # `ebb why` tells an idle control plane from a dead one by the time of the last sweep.
 apiVersion: rbac.authorization.k8s.io/v1

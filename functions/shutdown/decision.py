@@ -48,6 +48,8 @@ def _next_writes(view: View, situation: Situation) -> list[Write]:
         return removals
     if draining := status.prepared(view, view.kind.drain(view)):
         return draining
+    if view.ledger.since and situation.step is Step.GO and (pruning := view.kind.prune(view)):
+        return [Confirm(view.job), *pruning]
     match situation.step:
         case Step.RESET:
             return ending.reset(view, situation.state)

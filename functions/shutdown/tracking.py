@@ -57,13 +57,16 @@ def _dismiss(snapshot: Snapshot, hint: Hint, uid: str) -> list[Write]:
 
 def release_pods(view: View, situation: Situation) -> list[Write]:
     """A pod of the current attempt goes once its failure is in the job's status or ledger."""
-    if not view.ledger.spec or situation.step in (Step.END, Step.RETRY):
+    if not view.ledger.spec or situation.step in (Step.END, Step.RETRY, Step.PRUNE):
         return []
     tracked = list(filter(work.is_tracked, view.pods))
     if situation.step is Step.OVER:
         return _confirmed(view, tracked)
     current = pods.current(view, view.pods) if view.ledger.since else []
     disrupted = [trouble.pod for trouble in situation.disruptions]
+    if disrupted:  # nothing is concluded meanwhile, so other work that went would pass for lost
+        needed = {uid for title, uid in view.ledger.work.items() if title not in view.ledger.done}
+        disrupted += [pod for pod in tracked if objects.uid(pod) in needed]
     leaving = [pod for pod in tracked if objects.is_terminating(pod) and pod not in disrupted]
     gone = list(filter(diagnosis.is_gone, leaving))  # only now has its status the last lines
     return _record(view, situation, [pod for pod in gone if pod in current]) or _confirmed(view, gone)

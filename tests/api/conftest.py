@@ -30,7 +30,7 @@ def kubeconfig(tmp_path_factory):
 @pytest.fixture(scope="session")
 def upstream_kubeconfig(tmp_path_factory):
     """A second server, with upstream's CRDs in place of Ebb's."""
-    crds = upstream.crds("crds/*.yaml")
+    crds = [*upstream.crds("crds/*.yaml"), *upstream.crds("training-operator/*pytorchjobs.yaml")]
     if not crds:
         pytest.skip("upstream's manifests are not here; set EBB_UPSTREAM")
     yield from api_server("EBB_TEST_UPSTREAM_KUBECONFIG", tmp_path_factory.mktemp("upstream"), crds)

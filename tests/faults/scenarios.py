@@ -16,6 +16,7 @@ SHAPES = {
     "trainjob-native": (apis.TRAINJOB, None),
     "trainjob-jobset": (apis.TRAINJOB, apis.JOBSET),
     "mpijob": (apis.MPIJOB, None),
+    "pytorchjob": (apis.PYTORCHJOB, None),
     "modeltraining-native": (apis.MODELTRAINING, None),
     "modeltraining-tekton": (apis.MODELTRAINING, apis.TASKRUN),
 }
@@ -55,6 +56,12 @@ _SPECS = {
         "mpiReplicaSpecs": {
             "Launcher": {"replicas": 1, "template": _pod("launcher")},
             "Worker": {"replicas": 1, "template": _pod("worker")},
+        },
+    },
+    apis.PYTORCHJOB: {
+        "pytorchReplicaSpecs": {
+            role: {"replicas": 1, "restartPolicy": "Never", "template": _pod("pytorch")}
+            for role in ("Master", "Worker")
         },
     },
     apis.MODELTRAINING: modeltraining.training()["spec"],
@@ -113,7 +120,10 @@ class Scenario:
         if self.api == apis.MPIJOB and number % 2:
             launcher = _pod("launcher") | {"metadata": {"labels": {"edit": str(number)}}}
             return {"mpiReplicaSpecs": {"Launcher": {"template": launcher}}}
-        if self.api == apis.MPIJOB:
+        if self.api == apis.PYTORCHJOB and number % 2:
+            edited = {"template": {"metadata": {"labels": {"edit": str(number)}}}}
+            return {"pytorchReplicaSpecs": {"Master": edited, "Worker": edited}}
+        if self.api in (apis.MPIJOB, apis.PYTORCHJOB):
             return {"runPolicy": {"ttlSecondsAfterFinished": None, "backoffLimit": 10 + number}}
         if self.api == apis.MODELTRAINING:
             return {"hyperParameters": {"alpha": str(number)}}
@@ -124,6 +134,7 @@ class Scenario:
         paths = {
             apis.LMEVALJOB: ("limit",),
             apis.MPIJOB: ("mpiReplicaSpecs", "Launcher", "template", "metadata", "labels", "edit"),
+            apis.PYTORCHJOB: ("pytorchReplicaSpecs", "Master", "template", "metadata", "labels", "edit"),
         }
         return dig(spec, *paths.get(self.api, ("hyperParameters", "alpha")))
 

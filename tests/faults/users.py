@@ -133,7 +133,9 @@ class Users:
         self.client.delete(apis.ref_of(pod))
 
     def _exits_well(self):
-        return self.scenario.api in (apis.TRAINJOB, apis.MPIJOB) and self.chance.random() < 0.5
+        return (
+            self.scenario.api in (apis.TRAINJOB, apis.MPIJOB, apis.PYTORCHJOB) and self.chance.random() < 0.5
+        )
 
     def drain(self):
         if pod := self._victim("Running"):

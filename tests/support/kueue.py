@@ -4,6 +4,7 @@ from ebb.core import apis, objects, well_known, work
 from ebb.lifecycle.queueing import config, keys
 from tests.support import lmeval, modeltraining, trainjob
 from tests.support.mpi import mpijob
+from tests.support.pytorch import pytorchjob
 
 CLUSTER_QUEUE = "everyone"
 
@@ -24,6 +25,8 @@ def job_of_kind(stage, api):
         for reference in modeltraining.references(stage.namespace):
             stage.add(reference)
         return modeltraining.training()
+    if api == apis.PYTORCHJOB:
+        return pytorchjob(workers=1)
     return mpijob(workers=1) if api == apis.MPIJOB else lmeval.plain_job()
 
 

@@ -1,4 +1,4 @@
-"""Small jobs of all four kinds, whose programs report each start to a witness outside the cluster."""
+"""Small jobs of every kind, whose programs report each start to a witness outside the cluster."""
 
 import shutil
 import sys
@@ -48,6 +48,9 @@ def job(api, name, witness="http://witness.invalid", seconds=0):
         replicas = {"Launcher": _replica([str(PROGRAM)], env), "Worker": _replica(["sleep", "infinity"], [])}
         policy = {"backoffLimit": 0, "cleanPodPolicy": "Running"}
         return api.new(name, spec={"mpiReplicaSpecs": replicas, "runPolicy": policy})
+    if api == apis.PYTORCHJOB:  # with no master, the job waits for every pod
+        workers = _replica([str(PROGRAM)], env, "pytorch") | {"replicas": TRAIN_NODES}
+        return api.new(name, spec={"pytorchReplicaSpecs": {"Worker": workers}})
     spec = {
         "model": {"name": name, "version": "1"},
         "toolchain": "plain",
@@ -60,11 +63,11 @@ def job(api, name, witness="http://witness.invalid", seconds=0):
 
 
 def starts_expected(api):
-    return TRAIN_NODES if api == apis.TRAINJOB else 1
+    return TRAIN_NODES if api in (apis.TRAINJOB, apis.PYTORCHJOB) else 1
 
 
-def _replica(command, env):
-    container = {"name": "main", "image": HOST_IMAGE, "command": command, "env": env}
+def _replica(command, env, name="main"):
+    container = {"name": name, "image": HOST_IMAGE, "command": command, "env": env}
     pod = {"containers": [container], "terminationGracePeriodSeconds": 0}
     return {"replicas": 1, "restartPolicy": "Never", "template": {"spec": pod}}
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from ebb import kinds
 from ebb.core import apis, objects, settings, work
 from ebb.core.apis import Ref
 from ebb.kube.client import Client, path_of
@@ -205,7 +206,7 @@ def on_server(kubeconfig):
         yield stage
     finally:
         # No controller empties a namespace here, and a sweep in another test would find what is left.
-        for api in (apis.MPIJOB, apis.LMEVALJOB, apis.TRAINJOB, apis.WORKLOAD, apis.JOB, apis.POD):
+        for api in (*kinds.JOB_APIS, apis.WORKLOAD, apis.JOB, apis.POD):
             for obj in client.list(api, name):
                 if obj["metadata"].get("finalizers"):
                     stage.patch(obj, {"metadata": {"finalizers": None}})

@@ -5,7 +5,7 @@ from pathlib import Path
 from ebb import manifests
 
 ROOT = Path(__file__).resolve().parents[1] / "samples"
-FOLDERS = ("lmevaljob", "trainjob", "mpijob", "modeltraining")
+FOLDERS = ("lmevaljob", "trainjob", "mpijob", "pytorchjob", "modeltraining")
 
 
 def read(path):

@@ -16,7 +16,13 @@ NODE, ALONE = "node/", "alone"
 # The first match counts. A file of tests/api or tests/node that is not named here is a group of its own.
 GROUPS = [
     ("node/cli/test_examples.py", "node/trainjob/test_frameworks.py", "node/trainjob/test_sdk.py"),
-    ("node/modeltraining", "node/lmevaljob/test_transfers.py", "node/images", "node/mpijob"),
+    (
+        "node/modeltraining",
+        "node/lmevaljob/test_transfers.py",
+        "node/images",
+        "node/mpijob",
+        "node/pytorchjob",
+    ),
     ("node/lmevaljob",),
     ("node/cli", "node/core", "node/trainjob/test_life_cycle.py", "node/local", "node/queueing"),
     (
@@ -33,6 +39,7 @@ GROUPS = [
         "api/trainjob",
         "api/modeltraining",
         "api/mpijob",
+        "api/pytorchjob",
         "api/queueing",
         "api/lmevaljob/test_upstream_crd.py",
         "api/core/test_any_spec.py",

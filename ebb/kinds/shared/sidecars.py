@@ -25,8 +25,10 @@ def _awaited(view: View, pod: Obj) -> set[str]:
     return (named_in(view.job) | named_in(pod)) & set(container_names(pod))
 
 
-def _program(pod: Obj) -> list[str]:
-    """The container that Trainer gives a role, or else the first declared. All, if that is unknown."""
+def _program(view: View, pod: Obj) -> list[str]:
+    """The container that the kind or Trainer gives a role, or else the first declared. All, if unknown."""
+    if view.kind.program:
+        return [view.kind.program]
     with_role = [
         name for name in _STEP_PROGRAMS if name in container_names(pod) and _STEP_LABEL in objects.labels(pod)
     ]
@@ -47,7 +49,7 @@ def _ends(view: View, pod: Obj) -> dict[str, int]:
     """The exit codes that decide a pod which only its sidecars keep running. Empty for any other pod."""
     if work.has_ended(pod) or objects.is_terminating(pod) or diagnosis.disruption(pod):
         return {}  # a program may exit with 0 on SIGTERM
-    needed = {*_program(pod), *_awaited(view, pod)}
+    needed = {*_program(view, pod), *_awaited(view, pod)}
     codes = _exit_codes(pod, needed)
     is_decided = any(codes.values()) or len(codes) == len(needed)
     return codes if is_decided and len(codes) < len(container_names(pod)) else {}
@@ -60,6 +62,8 @@ def has_succeeded(view: View, pod: Obj) -> bool:
 def _of_templates(view: View) -> list[Obj]:
     """The pods from users' templates, and shards that are done. For its other pods a kind calls `stop`."""
     shared = (pod for pod in view.pods if len(container_names(pod)) > 1)
+    if view.kind.program:
+        return list(shared)
     done = view.ledger.done
     return [p for p in shared if view.is_replaceable(p) or pods.job_of(view, p) or objects.title(p) in done]
 
@@ -131,7 +135,7 @@ def failure(pod: Obj, own: Collection[str]) -> str:
 def overlooked_failure(view: View) -> str:
     """In a pod that counts as succeeded."""
     well = (pod for pod in _of_templates(view) if has_succeeded(view, pod))
-    return min(filter(None, (failure(pod, _program(pod)) for pod in well)), default="")
+    return min(filter(None, (failure(pod, _program(view, pod)) for pod in well)), default="")
 
 
 def warning(view: View, problem: str) -> list[Event]:

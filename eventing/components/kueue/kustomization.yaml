@@ -54,6 +54,7 @@ patches:
       - {op: add, path: /rules/-, value: {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [delete]}}  # each kind
       - {op: add, path: /rules/-, value: {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [delete]}}  # each kind
       - {op: add, path: /rules/-, value: {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [delete]}}  # each kind
+      - {op: add, path: /rules/-, value: {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [delete]}}  # each kind
       - {op: add, path: /rules/-, value: {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [delete]}}  # each kind
   - target: {kind: ClusterRole, name: ebb-view}
     patch: |

@@ -11,6 +11,7 @@ rules:
   - {apiGroups: [trustyai.opendatahub.io], resources: [lmevaljobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - {apiGroups: [kubeflow.org], resources: [mpijobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
+  - {apiGroups: [kubeflow.org], resources: [pytorchjobs], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
   - {apiGroups: [odahuflow.odahu.org], resources: [modeltrainings], verbs: [get, list, watch, create, update, patch, delete, deletecollection]}  # each kind
 ---
 # Kueue reads a pod's owners as it admits the pod. It has that right already for Kubeflow's kinds.

@@ -38,7 +38,7 @@ def changes(schema, path=()):
     if "items" in schema:
         yield from changes(schema["items"], (*path, 0))
     if isinstance(schema.get("additionalProperties"), dict):
-        key = "Worker" if path == ("mpiReplicaSpecs",) else "key"
+        key = "Worker" if path in (("mpiReplicaSpecs",), ("pytorchReplicaSpecs",)) else "key"
         yield from changes(schema["additionalProperties"], (*path, key))
 
 

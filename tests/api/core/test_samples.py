@@ -22,5 +22,7 @@ def test_ebbs_crds_take_them_and_kubernetes_their_children(kubeconfig, namespace
 @upstream.needed
 def test_upstreams_crds_take_them_too(upstream_kubeconfig, upstream_namespace):
     """So they are what a user of upstream would write. ODAHU has no CRD that today's Kubernetes takes."""
-    documents = [obj for folder in ("lmevaljob", "trainjob", "mpijob") for obj in samples.read(folder)]
+    documents = [
+        obj for folder in samples.FOLDERS if folder != "modeltraining" for obj in samples.read(folder)
+    ]
     validate_strictly(upstream_kubeconfig, upstream_namespace, documents)

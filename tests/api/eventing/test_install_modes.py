@@ -20,6 +20,7 @@ from ebb.core.errors import Refused
 from ebb.core.ledger import Ledger
 from ebb.core.states import Phase
 from ebb.install import doctor, handback, resources, rights
+from ebb.install.applying import current_choices, upgraded_choices
 from ebb.install.choices import Choices
 from ebb.install.resources import NAMESPACE
 from ebb.kube.client import Client
@@ -99,6 +100,7 @@ class Cluster:
                 status = {
                     "lmevaljob": lmeval.ended(1, "the program's error"),
                     "mpijob": lmeval.running(),
+                    "pytorchjob": {"phase": "Succeeded"},
                     "modeltraining": modeltraining.succeeded_pod(),
                 }[objects.labels(obj)[well_known.KIND]]
             try:
@@ -137,9 +139,11 @@ def test_a_kueue_that_would_crash_stops_the_install_before_any_change(cluster):
     config = apis.CONFIG_MAP.new("kueue-manager-config", data={"controller_manager_config.yaml": text})
     stored = cluster.create(config, "kueue-system")
     output = cluster.install(code=1)
-    assert "integrations.frameworks" in output and "--kind lmevaljob,mpijob,modeltraining" in output
+    assert (
+        "integrations.frameworks" in output and "--kind lmevaljob,mpijob,pytorchjob,modeltraining" in output
+    )
     assert cluster.client.get(resources.crd_of(apis.TRAINJOB)) is None
-    cluster.install("--dry-run", "--kind", "lmevaljob,mpijob,modeltraining")
+    cluster.install("--dry-run", "--kind", "lmevaljob,mpijob,pytorchjob,modeltraining")
     cluster.client.delete(apis.ref_of(stored))
 
 
@@ -218,6 +222,44 @@ def test_from_one_namespace_to_all(cluster):
     assert cluster.client.get(resources.MAIN_SOURCE)["spec"].get("namespaceSelector") is not None
     assert cluster.client.list(resources.ROLE_BINDING, "a") == []
     cluster.run("all", "b")
+
+
+def test_an_upgrade_adds_a_new_kind_unless_another_operator_may_serve_it(cluster):
+    client, crd = cluster.client, resources.crd_of(apis.PYTORCHJOB)
+
+    def upgrade(*arguments, setting="LMEvalJob,TrainJob,MPIJob,ModelTraining", code=0):
+        """From a release that did not know the kind."""
+        filters = json.dumps(client.get(resources.MAIN_TRIGGER)["spec"]["filters"])
+        client.patch(
+            resources.MAIN_TRIGGER, {"spec": {"filters": json.loads(filters.replace("PyTorch", ""))}}
+        )
+        client.patch(resources.CONFIG, {"data": {"kinds": setting}})
+        return cluster.install(*arguments, code=code)
+
+    def served():
+        return client.get(resources.CONFIG)["data"]["kinds"]
+
+    pod = {"containers": [{"name": "c", "image": "kubeflow/training-operator:v1"}]}
+    spec = {
+        "selector": {"matchLabels": {"a": "b"}},
+        "template": {"metadata": {"labels": {"a": "b"}}, "spec": pod},
+    }
+    client.request("POST", resources.DEPLOYMENT.path("a"), resources.DEPLOYMENT.new("manager", spec=spec))
+    assert "a/manager still serves PyTorchJob" in upgrade("--kind", "all", code=1)
+    assert "PyTorchJob is new in this release" in upgrade(setting="") and "PyTorchJob" not in served()
+    reads = rights.Right(rights.user_of("ebb-poll"), "get", "pytorchjobs", "kubeflow.org")
+    eventually(lambda: not rights.is_granted(client, reads))
+    assert rights.is_granted(client, reads._replace(resource="mpijobs"))
+
+    operator = Ref(resources.DEPLOYMENT, "a", "manager")
+    pod["containers"][0]["args"] = ["--enable-scheme=tfjob"]
+    client.patch(operator, {"spec": spec})
+    cluster.install("--dry-run", "--kind", "all")
+    cluster.kubectl("delete", "crd", crd.name)
+    assert current_choices(client) == upgraded_choices(client), "a kind that was left out stays out"
+    upgrade()
+    assert "PyTorchJob" in served()
+    cluster.serve()
 
 
 def test_after_an_uninstall_nothing_of_ebbs_holds_a_job_and_an_install_takes_it_up(cluster, monkeypatch):

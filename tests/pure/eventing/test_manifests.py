@@ -126,7 +126,7 @@ def test_a_kind_that_is_not_chosen_leaves_no_crd_right_or_watch():
     choices = Choices(kinds=(apis.MPIJOB,), components=tuple(COMPONENTS))
     documents = manifests.render(choices)
     text = json.dumps(documents)
-    assert [api for api in kinds.JOB_APIS if f'"{api.group}' in text] == [apis.MPIJOB]
+    assert [api for api in kinds.JOB_APIS if api.plural in text] == [apis.MPIJOB]
     roles = {objects.title(document) for document in documents if document.get("rules")}
     assert set() < {"{kind}/{name}".format(**d["roleRef"]) for d in documents if "roleRef" in d} <= roles
     assert of(apis.CONFIG_MAP, choices)[0]["data"]["kinds"] == "MPIJob"
@@ -143,8 +143,8 @@ def test_a_list_of_namespaces_binds_nothing_namespaced_cluster_wide():
 def test_choices_are_checked():
     assert kinds_named(["mpijobs", "LMEvalJob"]) == (apis.LMEVALJOB, apis.MPIJOB)
     assert kinds_named(["all"]) == kinds_named([]) == kinds.JOB_APIS
-    with pytest.raises(EbbError, match="no kind 'PyTorchJob'"):
-        kinds_named(["PyTorchJob"])
+    with pytest.raises(EbbError, match="no kind 'TFJob'"):
+        kinds_named(["TFJob"])
     with pytest.raises(EbbError, match="not the name of a namespace"):
         Choices(namespaces=("",))
     with pytest.raises(EbbError, match="no component 'slurm'"):

@@ -25,9 +25,9 @@ def check(view: View) -> None:
         podgroups.require(view, group_api)
 
 
-def join(view: View, template: Obj) -> None:
+def join(view: View, template: Obj, own_scheduler: str | None = None) -> None:
     if group_api := api(view):
-        template["spec"]["schedulerName"] = scheduler(view)
+        template["spec"]["schedulerName"] = own_scheduler or scheduler(view)
         podgroups.join(template, group_api, view.name)
 
 
