@@ -18,9 +18,9 @@ class Item(NamedTuple):
 
     @staticmethod
     def of(sample: Obj) -> "Item":
-        identity = sample["doc_hash"][:8] + sample["target_hash"][:2]
+        identity = f"{sample['doc_hash'][:8]}{sample['target_hash'][:2]}"
         scores = {metric: sample[metric] for metric in sample["metrics"]}
-        return Item(sample["doc_id"], identity, sample["prompt_hash"][:2], scores)
+        return Item(int(sample["doc_id"]), identity, str(sample["prompt_hash"][:2]), scores)
 
 
 Items = Mapping[tuple[str, str], Sequence[Item]]  # by task and filter

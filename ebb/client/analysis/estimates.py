@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from ebb.client.analysis import aggregations, statistics
 from ebb.client.analysis.aggregations import Aggregation
 from ebb.client.analysis.questions import Question
 from ebb.client.analysis.statistics import Array, Mean, Test
-from ebb.core.objects import dig
+from ebb.core.objects import Obj, dig
 from ebb.records.evaluation import Evaluation, Item
 from ebb.records.scores import NO_FILTER, scores_of
 
@@ -129,20 +129,21 @@ class Estimates:
     @cached_property
     def questions(self) -> dict[tuple[str, str, int], Question]:
         """By task, filter and `doc_id`."""
-        return {
-            (task, dig(each, "filter"), dig(each, "doc_id")): Question.of(each)
-            for task, each in self.run.samples()
-        }
+        return {(*key, item.doc_id): Question.of(sample) for key, item, sample in self._samples()}
 
     @cached_property
     def _logged(self) -> dict[tuple[str, str], dict[int, Item]]:
         """From the samples, for a run without stored items, and for values that hold text, as BLEU's do."""
         logged: dict[tuple[str, str], dict[int, Item]] = defaultdict(dict)
-        for task, sample in self.run.samples():
-            with suppress(KeyError, TypeError):  # a job's own program may have written the file
-                item = Item.of(sample)
-                logged[task, sample["filter"]][item.doc_id] = item
+        for key, item, _ in self._samples():
+            logged[key][item.doc_id] = item
         return logged
+
+    def _samples(self) -> Iterator[tuple[tuple[str, str], Item, Obj]]:
+        """Without lines of another shape, which a job's own program may have written."""
+        for task, sample in self.run.samples():
+            with suppress(KeyError, TypeError, ValueError, OverflowError):
+                yield (task, str(sample["filter"])), Item.of(sample), sample
 
     def _of_task(self, key: Key, value: float) -> Estimate:
         named = [aggregations.NAMED.get(name) for name in (self._aggregation(key), key.metric, "mean")]
@@ -213,7 +214,8 @@ def _of_error(value: float, stderr: float | None, count: int, how: Aggregation, 
     if how.is_exponential and value > 0:
         return Estimate(value, count, Mean(math.log(value), (stderr / value) ** 2, freedom), True, lack=lack)
     # Scores from 0 to 1 have this standard error only if each is 0 or 1.
-    is_whole = how is aggregations.MEAN and count > 0 and abs(value * count - round(value * count)) < 1e-6
+    may_be_share = how is aggregations.MEAN and count > 0 and 0 <= value <= 1
+    is_whole = may_be_share and abs(value * count - round(value * count)) < 1e-6
     is_share = is_whole and math.isclose(stderr**2, value * (1 - value) / freedom, rel_tol=1e-6)
     return Estimate(value, count, Mean(value, stderr**2, freedom), is_share=is_share, lack=lack)
 

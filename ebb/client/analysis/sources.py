@@ -143,12 +143,10 @@ def _lines(file: Path) -> Iterator[Obj]:
                 number += 1
                 if line.strip():
                     sample = json.loads(line)
-                    item = Item.of({"metrics": []} | sample)
-                    if not isinstance(item.doc_id, int) or not isinstance(sample.get("filter", ""), str):
-                        raise ValueError("its doc_id or filter has the wrong type")
+                    Item.of({"metrics": []} | sample)  # raises for a line of another shape
                     yield sample
     except OSError as error:
         raise EbbError(f"cannot read {file}: {error.strerror}") from None
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise EbbError(f"{file}, line {number}, is no sample of lm-eval: {cause}") from None

@@ -203,6 +203,7 @@ def test_the_gate_is_corrected_for_all_metrics_and_runs_and_says_what_it_could_h
         (scored(BASE), _edited(lambda r, s: r["results"]["t"].update({"acc,none": math.nan})), ["untested"]),
         (evaluation(files({"t": [0.5] * 9})[0]), evaluation(files({"t": [0.4] * 9})[0]), ["untested"]),
         (evaluation({}), evaluation({}), []),
+        (scored(BASE), evaluation({"results": {"t": {"acc,none": -1e308}}}), ["untested"]),
     ],
 )
 def test_what_cannot_be_judged_fails_the_gate(base, new, verdicts):

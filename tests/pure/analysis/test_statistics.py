@@ -110,8 +110,18 @@ def test_the_whole_gate_seldom_fires_on_equal_models_and_mostly_on_a_worse_one()
         )
         return np.mean([not ebb.compare(*pair).passed for pair in pairs])
 
-    assert rate(TRIALS // 5, 0) <= ALPHA
+    print(f"the gate, on 4 tasks of 60 items: {(fired := rate(TRIALS // 5, 0)):.2%}")
+    assert fired <= ALPHA
     assert rate(10, 0.6) >= 0.8
+
+
+def test_equal_models_seldom_look_worse_on_an_unweighted_group_of_unequal_tasks():
+    sizes = np.array([5, 20, 300])
+    scales = np.repeat(sizes.sum() / len(sizes) / sizes, sizes)
+    draws = scales * (np.random.default_rng(4).random((2, 5 * TRIALS, sizes.sum())) < 0.7)
+    rate = np.mean([statistics.paired(*runs).loss(0) < ALPHA / 2 for runs in zip(*draws, strict=True)])
+    print(f"an unweighted group: {rate:.2%}")
+    assert rate <= ALPHA
 
 
 def _texts(chance, shape):
