@@ -15,7 +15,6 @@ from ebb.kinds.view import View
 from ebb.lifecycle import resuming, runs, situation
 from ebb.records.journal import Journal
 
-_FIX = "Fix the cause, then use `ebb rerun`."
 _PROVIDE = "Provide what the message names. The job then goes on by itself."
 # What the life cycle sees of a pod that was not made or cannot start. Only an Event has the cause.
 _SYMPTOMS = ("PodNotCreated", "SlowStart", "ContainerFailed", "CrashLoop")
@@ -117,8 +116,6 @@ def _best(view: View, stored: JobState, live: JobState) -> JobState:
 
 def _failure(view: View, stored: JobState) -> Explanation:
     remedy = stored.remedy or diagnosis.remedy("ContainerFailed")
-    if "`ebb logs`" in remedy and optional(lambda: view.pods) == []:
-        remedy = _FIX  # the output went with the pods
     return Explanation(replace(stored, remedy=remedy), _denials(view, stored))
 
 

@@ -82,12 +82,13 @@ def merged(readings: Iterable[Log]) -> list[Log]:
     found: dict[tuple[str, str], Log] = {}
     for new in readings:
         if old := found.get((new.uid, new.container)):
+            has_end = new.text or (new.ending and not may_be_cut(new.ending))
             new = replace(
                 new,
                 failed=old.failed or new.failed,
                 text=spliced(old.text, new.text),
                 ending=new.ending or ("" if new.text else old.ending),
-                problem=new.problem or ("" if new.text else old.problem),
+                problem=new.problem or ("" if has_end else old.problem),
             )
         found[new.uid, new.container] = new
     return sorted(found.values())

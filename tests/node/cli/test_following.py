@@ -5,9 +5,10 @@ import re
 import pytest
 
 from ebb import manifests
-from ebb.core import apis
+from ebb.core import apis, ledger
 from tests.support import lmeval
 from tests.support.cli import Shell, as_user, on_terminal, train_job
+from tests.support.wait import eventually
 
 # The kubelet drops the first try's log once the second has ended, so the second waits to be released.
 TWICE = """
@@ -66,5 +67,6 @@ def test_logs_have_every_pod_and_nothing_that_controls_a_terminal(shell, kubectl
     assert shell("logs", "ranks", "--no-prefix", "--tail", "1", "-c", "node").stdout.startswith("rank ")
     assert "has no container absent" in shell("logs", "ranks", "-c", "absent", code=1).stderr
 
+    eventually(lambda: ledger.is_settled(kubectl.get("trainjob", "ranks", "-n", shell.namespace)))
     kubectl("delete", "pods", "-n", shell.namespace, "-l", "jobset.sigs.k8s.io/jobset-name=ranks")
     assert sorted(shell("logs", "ranks@1").stdout.splitlines()) == followed

@@ -83,7 +83,7 @@ CASES = [
         shell_job("crash-loop", "echo no such dataset; exit 9", restart="OnFailure", backoffLimit=1),
         "Failed",
         "exit code 9: no such dataset",
-        "rerun",
+        "ebb logs",
     ),
     (
         shell_job("deadline", "sleep 300", activeDeadlineSeconds=1),

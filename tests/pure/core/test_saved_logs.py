@@ -128,13 +128,14 @@ def test_the_last_lines_of_a_container_that_is_gone_come_from_its_status(saved, 
     kubelet = Kubelet(cluster, *saved, slow=True)
     cluster.play("Running", RUNNING, **disrupted("EvictionByEvictionAPI"))
     cluster.client.delete(apis.ref_of(cluster.pod))
-    if saved:
-        cluster.log_handler = lambda *call: kubelet(*call[:2], {})
-        cluster.settle(cluster.job)
+    kubelet.slow = bool(saved)
+    cluster.log_handler = lambda *call: kubelet(*call[:2], {})
+    cluster.settle(cluster.job)
     Kubelet(cluster)
     cluster.play("Failed", ended(143, message="b\nc\n"))
     finish_deleting(cluster)
     assert list(printed(cluster, "job", container="node").values()) == [expected]
+    assert not cluster.warned
 
 
 @pytest.fixture
