@@ -9,7 +9,7 @@ from ebb.kinds.view import View
 
 TYPE_LABEL = "training.kubeflow.org/replica-type"
 IDENTITY = (NAME_LABEL, OPERATOR_LABEL, TYPE_LABEL, INDEX_LABEL)
-NODES = "ebb.dev/nodes"  # on a pod: what it was told of the number of pods
+SHAPE = "ebb.dev/shape"  # on a pod: the number of nodes and the roles that it was made for
 
 
 def selector(view: View, role: str = "") -> dict[str, str]:

@@ -85,6 +85,11 @@ class Spec(Model):
         """What the ranks are told of their number."""
         return "{}:{}".format(*self.bounds) if self.elastic_policy else str(sum(self.counts.values()))
 
+    @property
+    def shape(self) -> str:
+        """What all ranks must agree on."""
+        return f"{self.nodes} {' '.join(self.counts)}"
+
 
 DEFINITION = Definition(
     apis.PYTORCHJOB,

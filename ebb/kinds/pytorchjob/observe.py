@@ -26,8 +26,8 @@ class _Attempt:
     def __init__(self, view: View) -> None:
         self.view, self.notes, self.spec = view, Notes.of(view), validate.if_valid(view.job)
         present = members.present(view)
-        told = {objects.annotations(pod).get(members.NODES) for pod in present if work.is_released(pod)}
-        self.is_resized = bool(self.spec and told - {None, self.spec.nodes})
+        told = {objects.annotations(pod).get(members.SHAPE) for pod in present if work.is_released(pod)}
+        self.is_resized = bool(self.spec and told - {None, self.spec.shape})
         # After a bad edit, or one that the ranks know nothing of, the pods that exist are the job.
         shape = None if self.is_resized else self.spec
         self.names = set(members.names(view, shape) if shape else map(objects.name, present))

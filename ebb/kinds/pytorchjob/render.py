@@ -73,7 +73,7 @@ def _port(template: Obj) -> int | None:
 def _template(view: View, spec: Spec, role: str, place: Place) -> Obj:
     template = place(role.lower(), _given(spec, role))
     given, pod = template.get("metadata", {}), template["spec"]
-    own = {TEMPLATE: template_hash(spec), members.NODES: spec.nodes}
+    own = {TEMPLATE: template_hash(spec), members.SHAPE: spec.shape}
     if gang.api(view) == apis.VOLCANO_POD_GROUP:
         own["volcano.sh/task-spec"] = role.lower()
     template["metadata"] = {

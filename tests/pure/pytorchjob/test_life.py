@@ -221,6 +221,11 @@ def test_another_job_starts_again_at_its_new_size_but_not_for_a_bad_or_other_edi
     assert uids(stage) == before
     stage.settle(stage.patch(job, scaled(1)))
     assert replaced(stage, before) == set(stage.pods()) == {MASTER, FIRST}
+    before = uids(stage)
+    stage.settle(
+        stage.patch(job, {"spec": {"pytorchReplicaSpecs": {"Master": None, "Worker": {"replicas": 2}}}})
+    )
+    assert replaced(stage, before) == set(stage.pods()) == {FIRST, SECOND}
 
 
 def test_an_edit_replaces_a_gang_with_a_pod_that_cannot_start(stage):
