@@ -131,6 +131,7 @@ def test_a_cluster_comes_survives_a_crash_and_a_stop_and_goes_without_trace(home
     ebb("stop")
     assert all_ended(processes)
     assert str(loopback_port) in ebb("up", "--bare").stdout
+    kubectl = Kubectl(home.kubeconfig)  # the API server has another port
     assert kubectl.get("pvc", "models")["status"]["phase"] == "Bound"
     assert kubectl.get("node", "ebb")["status"]["allocatable"]["pods"] == "7"
     eventually(lambda: kubectl("logs", "open", check=False).stdout == "host.ebb.internal\n")
