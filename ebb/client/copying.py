@@ -15,9 +15,10 @@ from typing import Any, NamedTuple
 
 from ebb.client.as_user import AsUser, optional
 from ebb.client.cluster import Cluster
+from ebb.client.jobs import Job
 from ebb.core import apis, formats, objects, quantities, settings, work
 from ebb.core.apis import Ref
-from ebb.core.errors import EbbError, Refused, Unreachable
+from ebb.core.errors import EbbError, Unreachable
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot
 from ebb.driver import layout
@@ -123,10 +124,7 @@ class Volume:
             raise EbbError(f"claim {self._claim}: {said}{hint}") from None
 
     def ask(self, *words: object) -> Any:
-        for _ in range(_TRIES):  # an exec can lose the end of its output
-            with suppress(json.JSONDecodeError):
-                return json.loads(self.run(*words))
-        raise EbbError(f"claim {self._claim}: the pod's answer was cut off")
+        return claim_reader.decoded(self._claim, lambda: self.run(*words))
 
     def put(
         self, source: Source, path: str, name: str, title: str, on_progress: OnProgress, digest: str = ""
@@ -239,25 +237,27 @@ def opened(
     client, claim_name = cluster.client, objects.name(claim)
     pods = optional(lambda: client.list(apis.POD, cluster.namespace)) or []
     for pod in pods:
-        if HELPER in objects.labels(pod) and work.has_ended(pod):  # its client was killed
+        if HELPER in objects.labels(pod) and _is_abandoned(pod):
             client.delete(apis.ref_of(pod), objects.uid(pod))
     users = (pod for pod in pods if mounts(pod["spec"].get("volumes"), claim_name))
     user = next((pod for pod in users if pod["spec"].get("nodeName") and not work.has_ended(pod)), None)
     pod = _pod(name or f"ebb-cp-{os.urandom(4).hex()}", claim, helper_access(cluster), user, writes, fs_group)
+    started = None
     try:
-        pod = claim_reader.create(client, pod)
-    except Refused as refusal:
-        raise EbbError(f"a pod to open claim {claim_name} was refused: {refusal}") from None
-    try:
-        claim_reader.await_start(client, pod, claim_name)
-        yield Volume(client, pod, claim_name)
+        with claim_reader.running(client, pod, claim, claim_name) as started:
+            yield Volume(client, started, claim_name)
     finally:
-        client.delete(apis.ref_of(pod), objects.uid(pod))
         give_up = time.monotonic() + 2 * _GRACE_SECONDS  # it removes an unfinished draft as it ends
-        while (
-            objects.uid(client.get(apis.ref_of(pod)) or {}) == objects.uid(pod) and time.monotonic() < give_up
-        ):
+        while started and time.monotonic() < give_up:
+            if objects.uid(client.get(apis.ref_of(started)) or {}) != objects.uid(started):
+                break
             time.sleep(0.2)
+
+
+def _is_abandoned(pod: Obj) -> bool:
+    """Its client was killed. One that never starts never ends by itself, and may be an upload's lock."""
+    is_overdue = Job(pod).age.total_seconds() > 2 * claim_reader.START_SECONDS
+    return work.has_ended(pod) or (dig(pod, "status", "phase") == "Pending" and is_overdue)
 
 
 def _pod(name: str, claim: Obj, access: Obj, user: Obj | None, writes: bool, fs_group: int | None) -> Obj:
@@ -267,12 +267,7 @@ def _pod(name: str, claim: Obj, access: Obj, user: Obj | None, writes: bool, fs_
     given |= {"imagePullSecrets": access.get("imagePullSecrets")} if "imagePullSecrets" in access else {}
     given |= {} if fs_group is None else {"fsGroup": fs_group}
     pod = claims.pod(name, objects.name(claim), given, writes=writes)
-    owner = objects.owner_reference(claim) | {"controller": False, "blockOwnerDeletion": False}
-    pod["metadata"] |= {
-        "namespace": objects.namespace(claim),
-        "labels": {HELPER: ""},
-        "ownerReferences": [owner],
-    }
+    pod["metadata"]["labels"] = {HELPER: ""}
     spec = pod["spec"]
     spec["containers"][0]["command"] = claims.command("attend", _IDLE_SECONDS)
     spec["terminationGracePeriodSeconds"] = _GRACE_SECONDS

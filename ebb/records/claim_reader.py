@@ -3,9 +3,9 @@
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 from ebb.core import apis, diagnosis, objects
 from ebb.core.apis import Ref
@@ -16,7 +16,7 @@ from ebb.records import claims
 from ebb.records.answers import File
 from ebb.records.driver_client import PIECE, read_whole
 
-_START_SECONDS = 180
+START_SECONDS = 180
 _LIFE_SECONDS = 6 * 3600  # ends a pod whose command was killed. The job's deletion removes it
 
 
@@ -32,10 +32,8 @@ class ClaimReader:
 
     def find(self, size: int, sha256: str) -> list[File]:
         """The result file with this checksum, then its samples."""
-        for _ in range(3):  # an exec can lose the end of its output
-            with suppress(json.JSONDecodeError):
-                return [File.of(entry) for entry in json.loads(self._run(PIECE, "find", size, sha256))]
-        raise EbbError(f"claim {self._claim} cannot be read: the list of its files was cut off")
+        listed = decoded(self._claim, lambda: self._run(PIECE, "find", size, sha256))
+        return [File.of(entry) for entry in listed]
 
     def content(self, file: File) -> Iterator[bytes]:
         def read(start: int, size: int) -> bytes:
@@ -51,23 +49,35 @@ class ClaimReader:
             raise EbbError(f"claim {self._claim} cannot be read: {error}") from None
 
 
+def decoded(claim: str, ask: Callable[[], bytes]) -> Any:
+    for _ in range(3):  # an exec can lose the end of its output
+        with suppress(json.JSONDecodeError):
+            return json.loads(ask())
+    raise EbbError(f"claim {claim} cannot be read: the pod's answer was cut off")
+
+
 @contextmanager
 def opened(cluster: Cluster, job: Obj, claim: str, access: Obj) -> Iterator[ClaimReader]:
     name = claims.pod_name(f"{objects.name(job)}-read-{os.urandom(3).hex()}", objects.namespace(job))
     pod = claims.pod(name, claim, access)
-    owner = objects.owner_reference(job) | {"controller": False, "blockOwnerDeletion": False}
-    owners = [owner] if objects.version(job) else []  # a job that has expired is not stored
-    pod["metadata"] |= {"namespace": objects.namespace(job), "ownerReferences": owners}
     pod["spec"]["activeDeadlineSeconds"] = _LIFE_SECONDS
+    with running(cluster, pod, job, claim) as pod:
+        yield ClaimReader(cluster, pod, claim)
+
+
+@contextmanager
+def running(cluster: Cluster, pod: Obj, owner: Obj, claim: str) -> Iterator[Obj]:
+    """Starts a pod that mounts the claim, and deletes it afterwards."""
+    reference = objects.owner_reference(owner) | {"controller": False, "blockOwnerDeletion": False}
+    owners = [reference] if objects.version(owner) else []  # a job that has expired is not stored
+    pod["metadata"] |= {"namespace": objects.namespace(owner), "ownerReferences": owners}
     try:
         pod = create(cluster, pod)
     except Refused as refusal:
-        raise EbbError(
-            f"the files are on claim {claim}, and a pod to read it was refused: {refusal}"
-        ) from None
+        raise EbbError(f"a pod to open claim {claim} was refused: {refusal}") from None
     try:
         await_start(cluster, pod, claim)
-        yield ClaimReader(cluster, pod, claim)
+        yield pod
     finally:
         cluster.delete(apis.ref_of(pod), objects.uid(pod))
 
@@ -83,7 +93,7 @@ def create(cluster: Cluster, pod: Obj) -> Obj:
 
 
 def await_start(cluster: Cluster, pod: Obj, claim: str) -> None:
-    give_up = time.monotonic() + _START_SECONDS
+    give_up = time.monotonic() + START_SECONDS
     while dig(pod, "status", "phase") != "Running":
         trouble = diagnosis.pod_trouble(pod)
         if (trouble and trouble.fatal) or time.monotonic() > give_up:

@@ -100,8 +100,7 @@ def _read(source: Path | bytes, segment: Segment) -> bytes:
 def begin(target: Path, name: str, is_folder: bool, token: str) -> tuple[Path, Path]:
     """The draft, and where it will go: as with `cp`, to `name` in a target that is a folder."""
     target = Path(os.path.realpath(target / name if target.is_dir() else target))
-    if target.exists() and target.is_dir() != is_folder:
-        raise ValueError(f"{target.name} is in the way: it is a {'file' if is_folder else 'folder'}")
+    _check(target, is_folder)
     draft = next(path for path in (target, *target.parents) if path.is_dir()) / f"{DRAFT}{token}"
     draft.mkdir(exist_ok=True)
     return draft, target
@@ -116,26 +115,39 @@ def write(draft: Path, piece: Iterable[Segment], data: bytes) -> None:
         path = draft / "root" / name
         if ".." in Path(name).parts or Path(name).is_absolute():
             raise ValueError(f"{name} leads out of the folder")
-        (path if kind == FOLDER else path.parent).mkdir(parents=True, exist_ok=True)
-        if kind != FOLDER:
-            mode = 0o777 if kind == PROGRAM else 0o666
-            with open(os.open(path, os.O_WRONLY | os.O_CREAT, mode), "wb") as file:
-                file.seek(offset)
-                file.write(rest[:length])
-                file.flush()
-                os.fsync(file.fileno())
+        if kind == FOLDER:
+            path.mkdir(parents=True, exist_ok=True)
+        else:
+            store(path, offset, rest[:length], 0o777 if kind == PROGRAM else 0o666)
         rest = rest[length:]
 
 
+def store(path: Path, offset: int, data: bytes | memoryview, mode: int) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT, mode), "wb") as file:
+        file.seek(offset)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def finish(draft: Path, target: Path) -> None:
+    moves = list(_moves(draft / "root", target))  # so that what is in the way stops all of them
     target.parent.mkdir(parents=True, exist_ok=True)
-    _merge(draft / "root", target)
+    for source, place in moves:
+        source.replace(place)
     shutil.rmtree(draft)
 
 
-def _merge(source: Path, target: Path) -> None:
-    if source.is_dir() and target.is_dir():
-        for path in list(source.iterdir()):
-            _merge(path, target / path.name)
+def _moves(source: Path, target: Path) -> Iterator[tuple[Path, Path]]:
+    _check(target, source.is_dir())
+    if target.is_dir():
+        for path in source.iterdir():
+            yield from _moves(path, target / path.name)
     else:
-        source.replace(target)
+        yield source, target
+
+
+def _check(target: Path, is_folder: bool) -> None:
+    if target.exists() and not (target.is_dir() if is_folder else target.is_file()):
+        raise ValueError(f"{target.name} is in the way: it is no {'folder' if is_folder else 'plain file'}")

@@ -20,12 +20,7 @@ def write(path: Path, offset: int, length: int, sha256: str = "") -> None:
     piece = sys.stdin.buffer.read(length)
     if len(piece) != length:
         raise ValueError(f"a piece of {path.name} was cut off")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
-        file.seek(offset)
-        file.write(piece)
-        file.flush()
-        os.fsync(file.fileno())
+    trees.store(path, offset, piece, 0o644)
     if sha256 and _checksum(path) != sha256:
         raise ValueError(f"the copy of {path.name} does not match its checksum")
 

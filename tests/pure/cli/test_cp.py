@@ -79,6 +79,19 @@ def test_a_copy_that_is_cut_short_changes_nothing(server, words):
     assert (read(server.folder / "c"), read(Path("data")), server.names(apis.POD)) == (theirs, FILES, [])
 
 
+@pytest.mark.parametrize("name", FILES)
+def test_a_folder_where_a_file_would_go_stops_the_whole_copy(server, name):
+    write(server.folder / "c", theirs := {f"{name}/kept": b"mine"})
+    assert "is in the way" in invoke("cp", "data/.", "pvc://c", code=1).stderr
+    assert read(server.folder / "c") == theirs
+
+
+def test_a_device_or_a_pipe_is_not_replaced(server):
+    write(server.folder / "c", {"a": "1"})
+    os.mkfifo("pipe")
+    assert "no plain file" in invoke("cp", "pvc://c/a", "pipe", code=1).stderr and Path("pipe").is_fifo()
+
+
 def test_lost_and_short_answers_are_asked_for_again(server):
     def fault(verb):
         if len(server.steps) % 2 and verb == "write":
