@@ -4,10 +4,10 @@ import copy
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ebb.client import copying, hub, task_folders
+from ebb.client import copying, hub, task_folders, tokens
 from ebb.client.copying import OnProgress
 from ebb.client.drafts import Arguments, Draft, Options, essence
 from ebb.client.model_sources import PARTS, Sources, slug
@@ -16,18 +16,12 @@ from ebb.client.uploads import ROOT, Upload
 from ebb.core import apis, formats, objects, well_known
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
-from ebb.driver import layout, logins, model_code
-from ebb.kinds.lmevaljob import values
+from ebb.driver import layout, model_code
+from ebb.kinds.lmevaljob import command, values
 
 GROUP = "ebb.dev/group"  # a label
-TOKENS = ("HF_TOKEN", "OPENAI_API_KEY", "WANDB_API_KEY")
-_TOKEN = re.compile(
-    r"\b((hf|auth|use_auth|access|api)_token|token|api[-_]?key|password|authorization)"
-    r"\\?[\"']?\s*[=:](?!\s*true\b)|\bhf_[a-z0-9]{30}",
-    re.IGNORECASE,
-)
-_TOKEN_VARIABLE = re.compile(r"(^|_)(TOKEN|KEY|SECRET|PASSWORD)$", re.IGNORECASE)
-_NAMES_FILES = re.compile(rf"\b(pretrained|revision|base_url|{'|'.join(PARTS)})\"?\s*[=:]")
+_MODEL_ARGS = r"(?:^| )(?:-[a-z]*a|--model_\w*)(?:(?! -).)*?"  # --metadata may have the same names
+_NAMES_FILES = re.compile(rf"{_MODEL_ARGS}\b(pretrained|revision|base_url|{'|'.join(PARTS)})\"?\s*[=:]", re.S)
 
 
 def draft(
@@ -97,17 +91,10 @@ def _mapping(given: Arguments, flag: str) -> Obj:
 
 
 def _check(words: list[str], options: Options, model_args: Obj) -> None:
-    """No message repeats what may be a token."""
     if not words or not all(words):
         raise EbbError("name a model: a hub name, a folder, pvc://CLAIM/PATH, s3://BUCKET/PATH or a URL")
-    texts = [*words, *options.args, json.dumps(model_args), *options.env.values()]
-    if any(_TOKEN.search(text) or logins.hidden(text) != text for text in texts) or any(
-        map(_TOKEN_VARIABLE.search, options.env)
-    ):
-        raise EbbError(
-            "a token or a login would go into the job's manifest. Put it in a Secret, as with `kubectl create"
-            f" secret generic tokens --from-literal={TOKENS[0]}=...`, and add `--secret tokens`"
-        )
+    arguments = [*words, *options.args, json.dumps(model_args), *options.env.values()]
+    tokens.refuse("the options", arguments, repr(options), options.env)
     if found := _NAMES_FILES.search(" ".join(options.args)):
         raise EbbError(f"give {found[1]} in --model_args before `--`, since it says which model this is")
     if options.name and not formats.is_namespace(options.name):
@@ -123,10 +110,7 @@ def _shared(options: Options, warn: Callable[[str], None], on_progress: OnProgre
     if path := next((name for name in tasks if name.endswith(".yaml") or "/" in name), None):
         raise EbbError(f"--tasks takes names, and not the path {path}; give its folder with --tasks-dir")
     amounts = objects.without_nulls({"memory": options.memory, "nvidia.com/gpu": options.gpus or None})
-    env = [
-        *({"name": name, "value": value} for name, value in options.env.items()),
-        *_tokens(options.secrets),
-    ]
+    env = [*command.variables(dict(options.env)), *tokens.variables(options.secrets)]
     template = options.apply_chat_template
     spec = {
         "taskList": {"taskNames": tasks},
@@ -157,17 +141,6 @@ def _shared(options: Options, warn: Callable[[str], None], on_progress: OnProgre
     return made
 
 
-def _tokens(secrets: Sequence[str]) -> Iterator[Obj]:
-    for word in secrets:
-        one = re.fullmatch(r"(\w+)=([^:]+):([\w.-]+)", word)
-        if not formats.is_name(one[2] if one else word):
-            raise EbbError("--secret takes the name of a Secret, or VARIABLE=SECRET:KEY")
-        if one:
-            yield {"name": one[1], "valueFrom": {"secretKeyRef": {"name": one[2], "key": one[3]}}}
-        for key in () if one else TOKENS:
-            yield {"name": key, "valueFrom": {"secretKeyRef": {"name": word, "key": key, "optional": True}}}
-
-
 def _add_tasks(
     made: Draft,
     path: str,
@@ -177,8 +150,12 @@ def _add_tasks(
     on_progress: OnProgress,
 ) -> None:
     folder = TaskFolder(Path(path).expanduser(), tasks, warn)
+    for file, config in folder.configs.items():  # lm-eval copies them into its results
+        tokens.refuse(os.path.relpath(file), [repr(config.get("dataset_kwargs"))], repr(config))
     made.downloads += folder.downloads
-    made.unknown += (f"{logins.hidden(name)} may have changed" for name in folder.unknown)
+    if folder.may_download:
+        made.job["spec"]["allowOnline"] = True
+    made.unknown += (f"{name} may have changed" for name in folder.unknown)
     for name, revision in sorted(folder.data_sets):
         try:  # as a file of the upload, a new commit changes its digest
             commit = hub.commit(name, revision, "datasets", offline)
@@ -187,8 +164,8 @@ def _add_tasks(
             made.unknown.append(f"the data set {name} may have changed: {error}")
     made.code += (f"the helper {os.path.relpath(helper)}" for helper in sorted(folder.helpers))
     upload = Upload.of(", ".join([path, *sorted(folder.outside)][:8]), folder.tree, on_progress)
-    if upload.is_small:
-        config_map, source = upload.as_config_map()
+    if inline := upload.as_config_map():
+        config_map, source = inline
         made.support.append(config_map)
         made.mount(source, task_folders.MOUNT)
         made.mount(source, layout.TASKS, subPath=task_folders.INSIDE)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ebb.client import applying, copying, drafting, jobs, running, uploads
+from ebb.client import applying, copying, drafting, jobs, running, tokens, uploads
 from ebb.client.as_user import AsUser, optional
 from ebb.client.cluster import Cluster
 from ebb.client.copying import OnProgress
@@ -52,6 +52,9 @@ def manifests(
             uploads.send(cluster, each, options.storage_class, on_progress)
         else:
             cluster.warn(f"the jobs need {each.origin} on claim {each.name}; --upload-only puts it there")
+    for draft in drafts:
+        for why in draft.unknown[:1]:
+            cluster.warn(f"the manifest of {draft.model} does not pin its inputs, since {why}")
     placed = {"namespace": cluster.chosen_namespace} if cluster.chosen_namespace else {}
     return [each.obj | {"metadata": each.obj["metadata"] | placed} for each in _documents(drafts)]
 
@@ -93,7 +96,7 @@ def _submit(
         raise EbbError(f"{earlier.title} is still being deleted; try again when it is gone")
     why = "a new run was asked for" if rerun else next(iter(draft.unknown), "")
     if earlier and essence(earlier.obj) != essence(draft.job):
-        why = "the model, the tasks or the options have changed"
+        why = "the model, the tasks, the options or the image have changed"
     elif earlier and not why and earlier.phase in _KEPT and not runs.is_edited(earlier.alone):
         return Submitted(draft.model, earlier, _KEPT[earlier.phase])
     elif earlier and earlier.phase.is_final:
@@ -103,7 +106,8 @@ def _submit(
             uploads.send(cluster, upload, options.storage_class, on_progress)
     documents = _documents([draft])
     [job] = running.submit(cluster, documents, bool(why), lambda *_: None, lambda *_: None)
-    remark = "created" if not earlier else f"runs again: {why}" if why else "is submitted already"
+    when = " once this run has ended" * (job.phase is Phase.RUNNING)
+    remark = "created" if not earlier else f"runs again{when}: {why}" if why else "is submitted already"
     return Submitted(draft.model, job, remark)
 
 
@@ -194,8 +198,8 @@ def _missing(cluster: Cluster, draft: Draft) -> Iterator[str]:
             yield f"there is no Secret {name} in namespace {cluster.namespace}"
         elif secret and (absent := needed - (keys := set(secret.get("data") or {}))):
             yield f"Secret {name} has no key {_few(sorted(absent))}"
-        elif secret and not needed and not keys & {*drafting.TOKENS, *S3_LOGIN.values()}:
-            known = ", ".join(drafting.TOKENS)
+        elif secret and not needed and not keys & {*tokens.KEYS, *S3_LOGIN.values()}:
+            known = ", ".join(tokens.KEYS)
             yield f"Secret {name} has none of the keys {known}; use --secret VARIABLE={name}:KEY"
 
 

@@ -17,7 +17,7 @@ from ebb.transfers import trees
 
 S3_LOGIN = {"accessKeyId": "AWS_ACCESS_KEY_ID", "secretAccessKey": "AWS_SECRET_ACCESS_KEY"}
 _S3_PLACE = {"region": "AWS_DEFAULT_REGION", "endpoint": "AWS_ENDPOINT_URL"}
-PARTS = ("peft", "delta", "tokenizer")  # model arguments that name more files
+PARTS = ("peft", "delta", "tokenizer", "lora_local_path")  # model arguments that name more files
 _TRAINING_STATE = ("optimizer.pt", "optimizer.bin", "scheduler.pt", "rng_state*.pth", "events.out.*")
 _OTHER_STEPS = ("checkpoint-*/", "global_step*/")
 _WEB = ("http://", "https://")

@@ -14,6 +14,7 @@ from typing import Any
 
 import yaml
 
+from ebb.client import hub
 from ebb.core import objects
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
@@ -26,6 +27,10 @@ SKIPPED = (".*", "__pycache__/")
 # What `datasets` takes for a format, and not for a data set's name.
 _FORMATS = ("json", "csv", "parquet", "text", "arrow", "pandas", "xml", "hdf5", "webdataset")
 _FORMATS_OF_FOLDERS = ("imagefolder", "audiofolder", "videofolder", "pdffolder")
+_DOWNLOADS = re.compile(
+    rb"\b(load_dataset|from_pretrained|(hf_hub|snapshot)_download|(import|from) evaluate)\b"
+)
+_FILE_OR_PATTERN = re.compile(r"(\./)?(\w[^/\0]*/)*(\w[^/\0]*\.\w+|(?<=\w/)\*[^/\0]*)")
 
 _Chain = list[tuple[Path, Obj]]  # a task's files, in the order in which lm-eval merges them
 
@@ -56,7 +61,9 @@ class TaskFolder:
         self.tree: dict[str, Path | bytes] = {}
         self.outside: set[str] = set()  # what is sent from beyond the folder
         self.helpers: set[Path] = set()
+        self.configs: dict[Path, Obj] = {}  # of the files that the chosen tasks are made from
         self.downloads: list[str] = []
+        self.may_download = False  # as a helper or a metric may, unless the image has what it needs
         self.data_sets: set[tuple[str, str]] = set()  # on the hub, each with its revision
         self.unknown: list[str] = []  # data that is not sent, and may have changed at any time
         self._add(self._root, INSIDE)
@@ -94,6 +101,7 @@ class TaskFolder:
         merged = _merged(chain)
         data_set = "" if merged.get("custom_dataset") else str(merged.get("dataset_path") or "")
         revision = str(objects.dig(merged, "dataset_kwargs", "revision", default="main"))
+        self.configs.update(chain)
         for path, config in chain:
             # A value that a later file replaces is never read, and may be a mere placeholder.
             used = {key: value for key, value in config.items() if merged[key] is value}
@@ -115,26 +123,36 @@ class TaskFolder:
         made = {key: self._rewritten(item, path, data_set, revision) for key, item in value.items()}
         data_set = str(value.get("dataset_path") or data_set)
         is_format = data_set in (*_FORMATS, *_FORMATS_OF_FOLDERS)
+        self.may_download |= bool(value.get("hf_evaluate"))
         if value.get("dataset_path") and not is_format:
-            made["dataset_path"] = (found := self._data(data_set, path)) or data_set
+            found = "" if self._is_namesake(data_set, path) else self._data(data_set, path)
+            made["dataset_path"] = found or data_set
             if not found:
                 self.downloads.append(f"the data set {data_set}")
                 self.data_sets.add(
                     (data_set, str(objects.dig(value, "dataset_kwargs", "revision", default=revision)))
                 )
-        if isinstance(arguments := made.get("dataset_kwargs"), dict) and (is_format or not data_set):
+        arguments = made.get("dataset_kwargs")
+        for url in re.findall(r"'(\w+://[^']+)'", repr(arguments)):
+            self.unknown.append(url)
+            self.downloads.append("data from a URL")
+        if isinstance(arguments, dict) and (is_format or not data_set):
             made["dataset_kwargs"] = self._arguments(arguments, path, is_format)
         return made
+
+    def _is_namesake(self, data_set: str, task: Path) -> bool:
+        """Whether it is a hub name, and a folder of tasks is called after it, as with tasks/gsm8k."""
+        is_name = hub.NAME.fullmatch(data_set) and not os.path.exists(data_set)
+        return bool(is_name) and any(
+            any((base / data_set).rglob("*.yaml")) for base in (task.parent, self._root)
+        )
 
     def _arguments(self, arguments: Obj, path: Path, is_format: bool) -> Obj:
         """Of a format such as json, or of a task's own loader. Those of a data set are relative to that."""
 
         def required(name: str) -> str:
-            if "://" in name:
-                self.unknown.append(name)
-                self.downloads.append("data from a URL")
-                return name
-            if arguments.get("data_dir") and name != arguments["data_dir"] and not os.path.isabs(name):
+            is_below = arguments.get("data_dir") not in (None, name) and not os.path.isabs(name)
+            if is_below or "://" in name:
                 return name
             if not (found := self._data(name, path)) and is_format and not os.path.isabs(name):
                 raise EbbError(
@@ -182,6 +200,7 @@ class TaskFolder:
                 for sibling in helper.parent.glob("*.py"):  # which it may import
                     self._add(sibling, f"{place}/{sibling.relative_to(base)}")
                 self.helpers.add(helper)
+                self.may_download |= bool(_DOWNLOADS.search(helper.read_bytes()))
                 for name in _files_named_in(helper):
                     self._add(Path(name), f"{WORKING}/{posixpath.normpath(name)}")
                 return
@@ -206,12 +225,12 @@ def _in_pod(place: str) -> str:
 
 
 def _files_named_in(helper: Path) -> Iterator[str]:
-    """Its strings that are files below the working directory."""
+    """The files below the working directory that its strings name or match."""
     with suppress(SyntaxError):  # the pod's Python may be newer
         for node in ast.walk(ast.parse(helper.read_bytes())):
             text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-            if re.fullmatch(r"(\./)?(\w[^/]*/)*\w[^/]*\.\w+", text) and os.path.isfile(text):
-                yield text
+            if _FILE_OR_PATTERN.fullmatch(text):
+                yield from filter(os.path.isfile, [text, *glob.glob(text)])
 
 
 def _load(path: Path, data: bytes | None = None) -> Obj:

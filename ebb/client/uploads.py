@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from ebb.client import copying, jobs
+from ebb.client import copying, jobs, tokens
 from ebb.client.cluster import Cluster
 from ebb.client.copying import OnProgress, Source, Transfer
 from ebb.core import apis, objects, work
@@ -20,10 +20,8 @@ from ebb.transfers import trees
 
 LABEL = "ebb.dev/upload"
 ROOT = "files"  # the folder on the claim, which appears when it is whole
-_ORIGIN, _BYTES = (
-    "ebb.dev/uploaded-from",
-    "ebb.dev/uploaded-bytes",
-)  # a claim gets the second when it is whole
+_ORIGIN = "ebb.dev/uploaded-from"
+_BYTES = "ebb.dev/uploaded-bytes"  # a claim gets it when it is whole
 _SMALL_BYTES, _SMALL_FILES = 700 * 1024, 200  # a ConfigMap holds 1 MiB, and each job lists its files
 _BLOCK = 16 * 1024  # ext4 gives a volume one inode for each
 _PATIENCE = 60  # seconds, for an earlier claim of the same name to go
@@ -46,24 +44,19 @@ class Upload:
     def name(self) -> str:
         return f"ebb-upload-{self.digest[:32]}"
 
-    @property
-    def is_small(self) -> bool:
-        return self.source.size <= _SMALL_BYTES and len(self.source.entries) <= _SMALL_FILES
-
     def metadata(self) -> Obj:
         return {"name": self.name, "labels": {LABEL: ""}, "annotations": {_ORIGIN: self.origin}}
 
-    def as_config_map(self) -> tuple[Obj, Obj]:
-        """The ConfigMap, and a volume's source that gives the files their paths."""
-        contents = dict.fromkeys((entry.name for entry in self.source.entries), b"")
-
-        def keep(piece: list[trees.Segment], data: bytes) -> None:
-            for segment in piece:
-                contents[segment.name] += data[: segment.length]
-                data = data[segment.length :]
-
-        if self.source.pour(self.origin, lambda transfer: None, keep) != self.digest:
+    def as_config_map(self) -> tuple[Obj, Obj] | None:
+        """With a volume's source that gives the files their paths. None if they are too large, or secret."""
+        if self.source.size > _SMALL_BYTES or len(self.source.entries) > _SMALL_FILES:
+            return None
+        files = sorted(self.source.tree.items())
+        contents = {name: each if isinstance(each, bytes) else each.read_bytes() for name, each in files}
+        if Source(contents).pour(self.origin, lambda transfer: None) != self.digest:
             raise EbbError(f"{self.origin} changed meanwhile; try again")
+        if any(tokens.SHAPE.search(data.decode("latin-1")) for data in contents.values()):
+            return None
         made = apis.CONFIG_MAP.new(self.name, immutable=True) | {"metadata": self.metadata()}
         made["metadata"]["annotations"][_BYTES] = str(self.source.size)
         items = []

@@ -134,7 +134,7 @@ class Evaluation:
             raise Failure("ModelNotReadable", f"{headline}\n{self.tail()}")
         if code and (refused or not allowed):
             need = "allowCodeExecution: true, and lmes-allow-code-execution on the cluster"
-            remedy = "remove the model argument trust_remote_code" if allowed else f"it needs {need}"
+            remedy = "set the model argument trust_remote_code to true" if allowed else f"it needs {need}"
             problem = f"the model {said.decode(errors='replace').strip()} has code of its own (auto_map)"
             raise Failure("CodeExecutionDenied", f"{problem}, which this job may not run: {remedy}")
         return bool(code)

@@ -19,6 +19,7 @@ class Server(MemoryServer):
     def __init__(self, folder, monkeypatch):
         super().__init__()
         self.folder, self.steps, self.before_step, self.client = folder, [], lambda verb: None, Client(self)
+        self.stuck, self.denied = set(), ()  # pods that never start, and parts of URLs that RBAC refuses
         folder.mkdir()
         monkeypatch.setattr(volume, "_NOTE", folder / "note")
         monkeypatch.setattr(copying, "PIECE", 1000)
@@ -37,6 +38,8 @@ class Server(MemoryServer):
         return sorted(map(objects.name, self.client.list(api, "default")))
 
     def send(self, method, url, body, headers):
+        if any(part in url for part in self.denied):
+            return 403, json.dumps({"message": 'forbidden: User "ann" cannot get resource'}).encode()
         if "dryRun" in url:
             return 200, body
         code, answer = super().send(method, url, body, headers)
@@ -44,7 +47,7 @@ class Server(MemoryServer):
             listed = [{"name": api.plural, "kind": api.kind, "namespaced": api.namespaced} for api in served]
             answer = json.dumps({"resources": listed}).encode()
         for ref, pod in list(self.objects.items()):  # as the kubelet would
-            if ref.api == apis.POD and copying.HELPER in objects.labels(pod):
+            if ref.api == apis.POD and copying.HELPER in objects.labels(pod) and ref.name not in self.stuck:
                 self.objects[ref] = pod | {"status": {"phase": "Running"}}
         if method == "DELETE" and "/pods/" in url:  # as `volume.attend` would
             for draft in list(self.folder.rglob(f"{trees.DRAFT}*")):

@@ -1,5 +1,6 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -23,6 +24,7 @@ _VALUES = (
     *("seed", "device", "max_batch_size", "samples", "metadata", "verbosity", "cache_requests", "wandb_args"),
     *("wandb_config_args", "trackio_args", "hf_hub_log_args", "output_path", "use_cache", "config"),
 )
+_LISTS = ("--tasks", "-t", "--model-args", "-a", "--gen-kwargs")
 _SWITCHES = ("predict_only", "write_out", "check_integrity", "show_config")
 _OTHERS: dict[str, dict[str, Any]] = {
     **{name: {} for name in _VALUES},
@@ -34,9 +36,23 @@ _OTHERS: dict[str, dict[str, Any]] = {
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         at = args.index("--") if "--" in args else len(args)
-        rest = super().parse_args(ctx, args[:at])
+        spread = list(_one_value_each(args[:at]))
+        models = self.make_parser(ctx).parse_args(list(spread))[0].get("models")
+        has_model = (isinstance(models, tuple) and models) or any("pretrained" in word for word in spread)
+        rest = super().parse_args(ctx, spread if has_model else args[:at])  # or `--tasks a MODEL` has none
         ctx.params["args"] = args[at + 1 :]
         return rest
+
+
+def _one_value_each(words: list[str]) -> Iterator[str]:
+    """lm-eval's `--tasks a b` as `--tasks a --tasks b`, or `b` would pass for a model."""
+    flag = ""
+    for before, word in pairwise(["", *words]):
+        if word.startswith("-"):
+            flag = word if word.replace("_", "-") in _LISTS else ""
+        elif flag and before != flag:
+            yield flag
+        yield word
 
 
 def _option(name: str, *others: str, **settings: Any) -> Callable[[Command], Command]:

@@ -194,7 +194,7 @@ def test_with_the_permission_a_models_own_code_runs_without_being_asked_for(driv
 
 def test_a_job_that_refuses_the_models_code_is_not_scored(driver, models):
     outcome = driver.start("--allow-code-execution", pretrained="own", trust_remote_code=False).outcome()
-    assert "remove the model argument trust_remote_code" in outcome["message"]
+    assert "set the model argument trust_remote_code to true" in outcome["message"]
 
 
 def test_a_model_on_the_hub_is_checked_before_it_is_cached(driver):

@@ -3,6 +3,8 @@ import json
 import re
 import shutil
 import threading
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import pairwise
 from pathlib import Path
@@ -10,10 +12,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from ebb.client import copying, drafting, evaluating, task_folders
+from ebb.client import copying, drafting, evaluating, task_folders, uploads
+from ebb.client.cluster import Cluster
 from ebb.client.drafts import Options
 from ebb.core import apis, objects
-from ebb.core.errors import Unreachable
+from ebb.core.errors import EbbError, Unreachable
 from ebb.driver import layout
 from ebb.kinds.lmevaljob import policy
 from ebb.lifecycle import preview
@@ -24,6 +27,7 @@ from tests.support.plane import Plane
 
 QUIZ = "task: quiz\ndataset_path: json\ndataset_kwargs: {data_files: {test: %s}}\n"
 LOCAL = ("--tasks", "quiz", "--tasks-dir", "tasks")
+TOKEN = "hf_" + "sesame" * 6
 
 
 @pytest.fixture(autouse=True)
@@ -142,6 +146,30 @@ def test_flags_reach_lm_eval_in_both_spellings():
     assert switches | {"--system_instruction=-a $$(B)"} <= set(words)
 
 
+def test_several_words_after_a_flag_are_its_values_as_in_lm_eval():
+    [job] = printed("step-1", "--tasks", "a,b", "-a", "x=1,y=2")
+    assert printed("step-1", "--tasks", "a", "b", "-a", "x=1", "y=2") == [job]
+    assert printed("--model_args", "pretrained=step-1", "x=1", "y=2", "-t", "a", "b") == [job]
+    assert printed("-a", "x=1,y=2", "--tasks", "a,b", "step-1") == [job]
+
+
+def test_metadata_may_name_a_tokenizer():
+    [job] = printed("step-1", *LOCAL, "--metadata", "tokenizer=org/t", "--", "-a", "x=1")
+    assert "tokenizer=org/t" in command_line(job)
+
+
+def test_a_variable_stays_text_and_no_secret_hides_another():
+    [job] = printed("step-1", *LOCAL, "--env", "A=$$(B)", "--secret", "HF_TOKEN=own:k", "--secret", "all")
+    pod = next(child for child in preview.render(job) if child["kind"] == "Pod")
+    env = {each["name"]: each for each in pod["spec"]["containers"][0]["env"]}
+    assert env["A"]["value"] == "$$$$(B)"  # the kubelet halves them
+    assert env["HF_TOKEN"]["valueFrom"]["secretKeyRef"] == {"name": "own", "key": "k"}
+
+
+def test_a_dry_run_says_which_model_it_could_not_pin():
+    assert "org/model does not pin" in invoke("eval", "org/model", *LOCAL, "--dry-run").stderr
+
+
 def test_the_clusters_flags_reach_the_job():
     flags = ["--gpus=2", "--memory=16Gi", "--shards=4", "--queue=q", "--image=own:1", "--secret=A_KEY=s:k"]
     [job] = printed("step-1", *LOCAL, *flags, "-n", "team")
@@ -197,6 +225,21 @@ def test_a_hub_data_set_of_ones_own_task_counts_by_its_commit(hub):
     assert "data_files: rows.jsonl" in str(made[0].support)  # it is the data set's, not the local file
 
 
+@pytest.mark.parametrize(
+    "loader", ["dataset_path: json", "dataset_path: org/data", "custom_dataset: !function utils.load"]
+)
+def test_data_at_a_url_may_have_changed_whatever_loads_it(loader):
+    url = "https://host.example/rows.jsonl"
+    write(Path(), {"tasks/quiz.yaml": f"task: quiz\n{loader}\ndataset_kwargs: {{data_files: ['{url}']}}"})
+    [made] = drafting.draft(["step-1"], Options(tasks="quiz", tasks_dir="tasks"))
+    assert f"{url} may have changed" in made.unknown and made.job["spec"]["allowOnline"]
+
+
+def test_a_vllm_adapter_is_uploaded():
+    [job] = printed("step-1", *LOCAL, "--model", "vllm", "-a", "lora_local_path=step-2")
+    assert model_arguments(job)["lora_local_path"] == f"{layout.ROOT}/lora_local_path/step-2/files"
+
+
 def test_an_adapter_is_uploaded_and_a_tokenizer_on_the_hub_rules_out_a_commit(hub):
     [job] = printed("org/model", *LOCAL, "-a", "peft=step-2,tokenizer=org/other")
     expected = {
@@ -214,7 +257,11 @@ def test_an_adapter_is_uploaded_and_a_tokenizer_on_the_hub_rules_out_a_commit(hu
         ["https://host.example/v1?api_key=sesame"],
         ["step-1", "-a", "token=sesame"],
         ["step-1", "-a", '{"header": {"Authorization": "sesame"}}'],
+        ["step-1", "-a", "openai_api_key=sesame"],
+        ["step-1", "-a", "client_secret=sesame"],
         ["step-1", "--env", "HF_TOKEN=sesame"],
+        ["step-1", "--env", "ANY=sk-proj-" + "sesame" * 6],
+        ["step-1", "--gen_kwargs", f"user={TOKEN}"],
         ["step-1", "--", "--hf_hub_log_args", "hub_results_org=a,token=sesame"],
     ],
 )
@@ -223,10 +270,29 @@ def test_no_token_goes_into_a_manifest(words):
     assert "--secret" in said and "sesame" not in said
 
 
+def test_what_only_looks_like_a_token_passes():
+    arguments = "token=True,think_end_token=x,tokenizer=org/sk-bert-base-uncased-with-a-very-long-name"
+    assert printed("step-1", *LOCAL, "-a", arguments, "--system_instruction", "Password: ")
+
+
+@pytest.mark.parametrize("given", ["token: sesame", "data_files: 'https://me:sesame@host.example/a'"])
+def test_a_token_in_a_task_is_refused(given):
+    write(Path(), {"tasks/quiz.yaml": f"{{task: quiz, dataset_path: json, dataset_kwargs: {{{given}}}}}"})
+    said = invoke("eval", "step-1", *LOCAL, "--dry-run", code=1).output
+    assert "in tasks/quiz.yaml" in said and "sesame" not in said
+
+
+def test_a_task_folder_with_a_token_in_another_file_is_not_printed():
+    write(Path(), {"tasks/run.sh": f"export HF_TOKEN={TOKEN}"})
+    done = invoke("eval", "step-1", *LOCAL, "--dry-run")
+    assert "ConfigMap" not in done.stdout and "need tasks, rows.jsonl on claim" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("words", "said"),
     [
         ([], "name a model"),
+        (["step-1", "--secret", "a", "--secret", "b"], "one Secret whole"),
         (["./absent"], "./absent is no folder"),
         (["rows.jsonl"], "is a file"),
         (["."], "has no config.json; step-1 has"),
@@ -303,6 +369,43 @@ def test_includes_groups_patterns_and_helpers_beyond_the_folder_come_along():
     assert made.job["spec"]["allowCodeExecution"] and not made.downloads
     assert model_arguments(made.job)["trust_remote_code"] == "false"
     assert "allowCodeExecution" not in in_pod("quiz")[1].job["spec"]
+
+
+def test_a_folder_of_tasks_is_not_taken_for_the_hub_data_set_that_it_is_named_after():
+    write(
+        Path(),
+        {
+            "tasks/piqa/a.yaml": "{task: a, dataset_path: piqa}",
+            "tasks/piqa/examples.jsonl": "{}",
+            "tasks/piqa/b.yaml": "{task: b, dataset_path: rows}",
+            "tasks/rows/test.jsonl": "{}",
+        },
+    )
+    files, made = in_pod("a", "b")
+    assert config(files, "piqa/a.yaml")["dataset_path"] == "piqa" and made.downloads == ["the data set piqa"]
+    assert config(files, "piqa/b.yaml")["dataset_path"] == f"{layout.TASKS}/rows"
+
+
+@pytest.mark.parametrize(
+    ("more", "is_online"),
+    [
+        ("doc_to_text: !function plain.f", False),
+        ("process_docs: !function fetching.f", True),
+        ("metric_list: [{metric: rouge, hf_evaluate: true}]", True),
+    ],
+)
+def test_a_helper_or_a_metric_may_download(more, is_online):
+    helpers = {"tasks/plain.py": "def evaluate(): pass", "tasks/fetching.py": "datasets.load_dataset('a/b')"}
+    write(Path(), helpers | {"tasks/quiz.yaml": QUIZ % "rows.jsonl" + more})
+    assert printed("step-1", *LOCAL)[0]["spec"].get("allowOnline", False) == is_online
+    assert printed("step-1", *LOCAL, "--offline")[0]["spec"]["allowOnline"] is False
+
+
+def test_the_files_that_a_helpers_pattern_matches_come_along():
+    task = QUIZ % "rows.jsonl" + "doc_to_text: !function utils.f"
+    write(Path(), {"tasks/quiz.yaml": task, "tasks/utils.py": "glob('shots/*.txt'); '*'", "shots/1.txt": "1"})
+    working = f"{task_folders.MOUNT}/{task_folders.WORKING}/"
+    assert [path for path in in_pod("quiz")[0] if working in path] == [f"{working}shots/1.txt"]
 
 
 def test_missing_data_is_an_error_and_a_broken_file_a_warning():
@@ -408,6 +511,31 @@ def test_a_folder_that_changes_after_it_was_read_is_not_stored_under_its_digest(
     server.before_step = lambda verb: write(Path(), {"step-1/model.safetensors": "0" * 2500})
     assert "changed meanwhile" in submit("step-1", *LOCAL, code=3)
     assert server.names(apis.CLAIM) == []
+
+
+def test_a_change_that_no_time_stamp_shows_is_not_stored_either(server):
+    [upload] = drafting.draft(["step-1"], Options(tasks="a"))[0].uploads
+    with pytest.raises(EbbError, match="changed meanwhile"):
+        uploads.send(Cluster(), replace(upload, digest="0" * 64), None, lambda transfer: None)
+    assert "finish" not in server.steps
+
+
+def test_a_user_who_may_not_read_the_settings_is_told_what_uploads_need(server, monkeypatch):
+    server.denied = ("/namespaces/ebb-system/", "/storageclasses")
+    before = dict(server.objects)
+    assert "--role ebb-settings" in submit("step-1", *LOCAL, code=1) and server.objects == before
+    monkeypatch.setenv("EBB_TOOLS_IMAGE", "tools")
+    assert "created" in submit("step-1", *LOCAL)
+
+
+def test_a_killed_uploads_pod_that_never_started_holds_up_no_other(server, monkeypatch):
+    [upload] = drafting.draft(["step-1"], Options(tasks="a"))[0].uploads
+    metadata = {"name": upload.name, "namespace": "default", "labels": {copying.HELPER: ""}}
+    server.stuck, server.now = {upload.name}, datetime.now(UTC) - timedelta(minutes=7)
+    server.client.create(apis.POD.new("", spec={}) | {"metadata": metadata})
+    server.watchers.append(lambda old, new: old and old["kind"] == "Pod" and server.stuck.clear())
+    monkeypatch.setattr(copying.time, "sleep", lambda seconds: seconds == 1 and pytest.fail("it waits"))
+    assert "created" in submit("step-1", *LOCAL)
 
 
 def test_an_upload_waits_for_another_of_the_same_content(server, monkeypatch):
