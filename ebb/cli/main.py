@@ -102,7 +102,9 @@ class LazyGroup(click.Group):
 
 def _refuse_repeats(ctx: click.Context, args: list[str]) -> None:
     """click would keep only the last value."""
-    given = ctx.command.make_parser(ctx).parse_args(list(args))[2]
+    _, rest, given = ctx.command.make_parser(ctx).parse_args(list(args))
+    if isinstance(ctx.command, click.Group) and rest and (inner := ctx.command.get_command(ctx, rest[0])):
+        _refuse_repeats(click.Context(inner, ctx, rest[0]), rest[1:])
     for option in given:
         if (
             isinstance(option, click.Option)

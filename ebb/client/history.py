@@ -36,7 +36,8 @@ def listed(
         objects.timestamp(datetime.now(UTC) - min(since, timedelta(days=36500))) if since is not None else ""
     )
     found = {}
-    for name in names or [""]:
+    for word in names or [""]:
+        name, _, run = word.partition("@")
         for obj in _records(cluster, name):
             try:
                 facts = record.facts_of(obj)
@@ -48,7 +49,8 @@ def listed(
                 cluster.warn(str(error))
                 continue
             if (
-                all(term(facts.get("labels", {})) for term in terms)
+                run in ("", str(facts["run"]), facts["ref"].partition("@")[2])
+                and all(term(facts.get("labels", {})) for term in terms)
                 and _matches(models, [facts.get("model") or ""])
                 and _matches(tasks, list(facts.get("tasks", ())))
             ):

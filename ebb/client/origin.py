@@ -9,7 +9,7 @@ from ebb.client.runs import Run
 from ebb.core import objects
 from ebb.core.objects import Obj
 from ebb.lifecycle import revisions, runs
-from ebb.records import record
+from ebb.records import credentials
 
 _VALUE_LIMIT = 200
 
@@ -21,7 +21,7 @@ def of(run: Run) -> Obj:
         spec: Obj | None = view.spec
     else:
         spec = run.facts.get("spec") or optional(lambda: revisions.spec_of(view, run.number))
-    return {"run": run.number, "spec": record.without_secrets(spec)}
+    return {"run": run.number, "spec": credentials.hidden(spec)}
 
 
 def remark(run: Run) -> str:
@@ -37,7 +37,7 @@ def remark(run: Run) -> str:
     suspend = ".".join(("spec", *view.kind.spec_rules.suspend_path))
     lines = [
         f"\n  {path}: {_shown(then)} (now {_shown(now)})"
-        for path, then, now in _differences("spec", found["spec"], record.without_secrets(view.spec))
+        for path, then, now in _differences("spec", found["spec"], credentials.hidden(view.spec))
         if path != suspend
     ]
     return f"{subject} had another spec than the job has now:{''.join(lines)}" if lines else ""

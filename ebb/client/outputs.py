@@ -49,8 +49,8 @@ def gather(runs: Sequence[Run]) -> tuple[list[Outputs], list[str]]:
 
 def of_run(run: Run) -> Outputs:
     view, made = run.job.view(run.cluster.client), None
-    if run.is_current:
-        made = latest(view, run.label) if run.has_ended() else None
+    if run.is_current:  # a restore may have lost its status
+        made = (latest(view, run.label) or of_facts(run.facts, run.label)) if run.has_ended() else None
     elif view.kind.api == apis.LMEVALJOB:
         made = _evaluated(view, run.number, run.label)
     else:

@@ -60,9 +60,8 @@ class Run:
 
     def has_ended(self) -> bool:
         """The status of a job that is about to run again is still the last run's."""
-        if self.is_current and (self.is_latest or self.job.alone.ledger.resetting):
-            return self.job.phase is not Phase.NEW or self.job.alone.ledger.restored
-        return True
+        is_asked_for = self.is_current and (self.is_latest or self.job.alone.ledger.resetting)
+        return not (is_asked_for and self.job.state.reason == "Rerun")
 
     def lack(self, what: str) -> EbbError:
         job, cluster = self.job, self.cluster
@@ -87,6 +86,8 @@ class Run:
                 raise self.lack("results")
             results = decoded(stored.status["results"]) | decoded(stored.scores())
         facts = self.facts
+        if self.is_deleted and self.is_latest:
+            self.cluster.warn(f"{self.job.title} was deleted; this is {facts.get('ref', self.name)}")
         shown = {key: facts.get(key) for key in ("ref", "model", "revision", "weights")}
         shown["image"] = ", ".join(digest or image for image, digest in facts.get("images", {}).items())
         return Evaluation(
@@ -120,9 +121,13 @@ def find(cluster: Cluster, word: str) -> Run:
     if not (match := _WORD.fullmatch(word)):
         raise EbbError(f"{word!r} is not a run: give NAME, NAME@N with N from 1, or a ref from `ebb history`")
     name, number, uid = match.groups()
-    found = [job for job in jobs.existing(cluster, name) if not uid or _has_run(job, int(number), uid)]
+
+    def has_run(job: Job) -> bool:
+        return not uid or result_objects.uid_of(job.obj, int(number)).startswith(uid)
+
+    found = list(filter(has_run, jobs.existing(cluster, name)))
     if is_deleted := not found:
-        found = optional(lambda: _deleted(cluster, name, uid or "")) or []
+        found = list(filter(has_run, optional(lambda: _deleted(cluster, name, uid or "")) or []))
     if uid and not found:
         raise EbbError(f"there is no run {word} in namespace {cluster.namespace}; see `ebb history`")
     job = jobs.only(cluster, name, found)
@@ -159,10 +164,6 @@ def chosen(
     ]
 
 
-def _has_run(job: Job, number: int, uid: str) -> bool:
-    return result_objects.uid_of(job.obj, number).startswith(uid)
-
-
 def _deleted(cluster: Cluster, word: str, uid: str) -> list[Job]:
     """For each kind, the latest job of that name that left a record or logs, or else that with the UID."""
     by_job: dict[tuple[str, str], list[Obj]] = {}
@@ -180,11 +181,11 @@ def _deleted(cluster: Cluster, word: str, uid: str) -> list[Job]:
 
 
 def _known(left: list[Obj]) -> Obj:
-    """Of one job. A restore renews the times of objects, and not those in a record."""
+    """Of one job. A restore renews the objects' own times."""
     records = [obj for obj in left if objects.labels(obj)[history.PART] == history.RECORD]
     facts = record.facts_of(max(records, key=_number)) if records else {}
     return {
-        "created": facts.get("created") or min(obj["metadata"]["creationTimestamp"] for obj in left),
+        "created": objects.annotations(left[0]).get(history.CREATED, ""),
         "sequence": min(map(jobs.sequence, left)),
         "origins": facts.get("origins", {}),
         "run": max(map(_number, left)),

@@ -46,16 +46,15 @@ class Keeper:
         self._is_closed = False
 
     def hooked(self, argv: list[str], env: dict[str, str]) -> list[str]:
-        if len(argv) < 3 or argv[1] not in _STARTS:
+        if len(argv) < 3 or argv[1] not in _STARTS or not (self._is_wanted or "lm_eval" in argv[2]):
             return argv
         archive = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
         prelude = _PRELUDE.format(
             archive=archive, package=__package__, items=str(self.file.parent / items.NAME)
         )
         if self._is_wanted:
-            env.setdefault(
-                "PYTHONHASHSEED", "0"
-            )  # a task that orders a set must build the same prompts again
+            # A task that orders a set must build the same prompts again.
+            env.setdefault("PYTHONHASHSEED", "0")
             prelude += _JOURNAL.format(tuple(self._orders))
         return [argv[0], "-c", prelude + _STARTS[argv[1]].format(argv[2]), *argv[3:]]
 

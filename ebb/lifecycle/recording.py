@@ -16,7 +16,7 @@ from ebb.core.states import JobState, Phase
 from ebb.core.writes import Create, Event, Write
 from ebb.kinds.view import View
 from ebb.lifecycle import attempts, expiry, restores, revisions, runs
-from ebb.records import record, result_objects
+from ebb.records import credentials, record, result_objects
 
 _GPU = re.compile(r"\.com/(gpu(\.shared)?|mig-[\w.]+|i915|xe)(?![\w-])")
 
@@ -26,14 +26,15 @@ def with_outcome(view: View, status: Obj, keep: Sequence[Write]) -> list[Write]:
     snapshot = view.snapshot.assuming(write.obj for write in keep if isinstance(write, Create))
     metadata = view.job["metadata"] | {"managedFields": None}  # their times are of earlier writes
     ended = View(view.kind, view.job | {"metadata": metadata, "status": status}, snapshot)
-    return [] if restores.lacks_outcome(ended) else [Create(made(ended))]
+    return [] if restores.lacks_outcome(ended) else [Create(made(ended), optional=True)]
 
 
 def next_writes(view: View) -> list[Write]:
     """After these, `is_complete` tells whether any was refused."""
     for ran in unrecorded(view):
         run = ran.ledger.run
-        asked: list[Write] = [*result_objects.disown(view.job, run, view.snapshot), Create(made(ran))]
+        asked: list[Write] = [*result_objects.disown(ran.job, run, view.snapshot)]
+        asked.append(Create(made(ran), optional=True))
         refusal = next(filter(None, map(view.snapshot.refusal_of, asked)), None)
         if refusal is None:
             return asked
@@ -57,9 +58,8 @@ def require_results_kept(view: View) -> None:
 def unrecorded(view: View) -> Iterator[View]:
     """The job as each run left it that has ended and lacks a record, as far as that is still known."""
     ledger = view.ledger
-    first = (
-        min(ledger.recorded + 1, ledger.run) if ledger.restored else ledger.recorded + 1
-    )  # a status may be late
+    # After a restore the status may come late.
+    first = min(ledger.recorded + 1, ledger.run) if ledger.restored else ledger.recorded + 1
     for run in range(first, ledger.run + 1):
         if ran := None if view.snapshot.get(record.ref(view.job, run)) else as_left_by(view, run):
             yield ran
@@ -93,7 +93,7 @@ def made(view: View) -> Obj:
         "state": outcome.phase.value,
         "cause": _cause(outcome),
         "message": objects.clip(outcome.message, 1024),
-        "attempts": ledger.starts + ledger.restarts,
+        "attempts": _attempts(ledger),
         "created": view.job["metadata"]["creationTimestamp"],
         "started": _started(view),
         "ended": ended,
@@ -102,8 +102,8 @@ def made(view: View) -> Obj:
         "gpuSeconds": None if gpus is None or seconds is None else gpus * seconds,
         "images": _images(view),
         "labels": objects.labels(view.job),
-        "spec": record.without_secrets(ran.spec) or None,
-        "edits": record.without_secrets(policies.edits(ran.job)),
+        "spec": credentials.hidden(ran.spec) or None,
+        "edits": credentials.hidden(policies.edits(ran.job)),
         "origins": ledger.origins,
     }
     return record.new(view.job, facts | view.kind.outputs(ran))
@@ -117,6 +117,11 @@ def _as_it_ran(view: View) -> View:
     annotations = view.ledger.annotations(view.job) | (kept.get("edits") or {})
     job = view.job | {"metadata": view.job["metadata"] | {"annotations": annotations}}
     return View(view.kind, job | {"spec": kept.get("spec")}, view.snapshot)
+
+
+def _attempts(ledger: Ledger) -> int:
+    """Another operator kept no ledger."""
+    return ledger.starts + ledger.restarts if ledger.spec else 1
 
 
 def _cause(outcome: JobState) -> str:
@@ -149,7 +154,8 @@ def _gpus(view: View) -> int | None:
     if not view.spec:
         return None
     pods = view.pods if view.ledger.since else []
-    if not view.ledger.starts or (pods and not _GPU.search(str([view.spec, *(pod["spec"] for pod in pods)]))):
+    has_none = pods and not _GPU.search(str([view.spec, *(pod["spec"] for pod in pods)]))
+    if has_none or not _attempts(view.ledger):
         return 0  # rendering the pods may cost reads
     with suppress(Invalid, Blocked):
         sets = view.kind.pod_sets(view)

@@ -196,9 +196,7 @@ def _old_support(view: View) -> list[Obj]:
     with suppress(Blocked):
         wanted += [children.stamp(view, obj) for obj in view.kind.archive(view)]
     owned = (apis.ref_of(child) for child in wanted if objects.controller(child))
-    found = [
-        *filter(None, map(view.snapshot.get, owned)),
-    ]
+    found = list(filter(None, map(view.snapshot.get, owned)))
     found += [
         obj
         for obj in _old(view, apis.CONFIG_MAP, apis.REVISION)

@@ -41,9 +41,8 @@ def publish(view: View, state: JobState, keep: Sequence[Write] = ()) -> list[Wri
     is_transition = _EVENT_NAMES.get(now.phase) not in (None, _EVENT_NAMES.get(before.phase))
     if is_transition and state.phase in _EVENT_NAMES and not state.phase.is_final:
         writes.append(announcement(view, state, occasion))  # shutdown posts the final ones, with care
-    if (
-        now.phase.is_final and not before.phase.is_final
-    ):  # at once: the job may be deleted before shutdown wakes
+    if now.phase.is_final and not before.phase.is_final:
+        # At once: the job may be deleted before shutdown wakes.
         writes += recording.with_outcome(view, status, keep)
     return writes
 

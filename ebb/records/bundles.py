@@ -113,5 +113,5 @@ def _upload(
         return [Event(job, "StoreUnavailable", said, warning=True)], {}
     packed = content(STORE_LIMIT)
     sha256 = hashlib.sha256(packed).hexdigest()
-    url = f"{folder}/{name[-16:]}-{sha256[:8]}.gz"  # by its content, so uploads that overlap do no harm
+    url = f"{folder}/{name[-16:].lstrip('-')}-{sha256[:8]}.gz"  # by content: uploads may overlap
     return [Upload(url, lambda: [packed], options)], {"url": url, "sha256": sha256}

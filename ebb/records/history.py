@@ -19,6 +19,7 @@ RUN = "ebb.dev/history-run"
 
 # Annotations.
 OF = "ebb.dev/history-of"  # Kind/name
+CREATED = "ebb.dev/history-created"  # when the job was
 SIZE = "ebb.dev/history-size"  # bytes in etcd
 PARTS = "ebb.dev/history-parts"  # on an index of files: JSON, from each part's Kind/name to its bytes
 PRUNED = "ebb.dev/history-pruned"  # in place of that, once the sweep has dropped them
@@ -31,7 +32,8 @@ def job_label(name: str) -> str:
 
 def marks(job: Obj, run: int, part: str, size: int = 0) -> Obj:
     labels = {PART: part, JOB: job_label(objects.name(job)), UID: objects.uid(job), RUN: str(run)}
-    return {"labels": labels, "annotations": {OF: objects.title(job), SIZE: str(size)}}
+    created = objects.dig(job, "metadata", "creationTimestamp", default="")
+    return {"labels": labels, "annotations": {OF: objects.title(job), CREATED: created, SIZE: str(size)}}
 
 
 def revision(job: Obj, run: int, part: str, name: str, data: Obj, annotations: dict[str, str]) -> Obj:

@@ -60,9 +60,7 @@ class Run:
         ledger = Ledger.of(self._job)
         is_current = self.number == self._latest and not ledger.resetting
         status = (self._job.get("status") or {}) if is_current else self.kept_status()
-        if (
-            not status.get("results") and self.number in ledger.origins.values()
-        ):  # restored without its status
+        if not status.get("results") and self.number in ledger.origins.values():  # restored without it
             status = status | self.kept_status()
             if not status.get("results") and self._index:
                 return status | {"results": self._from_index()}

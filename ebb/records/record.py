@@ -1,28 +1,17 @@
 """The record of a finished run. Its facts are in an annotation, so a list of metadata has them all."""
 
 import json
-import re
 from typing import Any
 
 from ebb.core import apis, objects
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj, dig
-from ebb.driver import logins
 from ebb.records import history, result_objects
 
 _FACTS = "ebb.dev/history-facts"
 _FACTS_LIMIT = 96 * 1024  # a page of 500 must stay below the client's limit for one answer
 _LIMIT = 1200 * 1024
 _LARGE = ("spec", "scores", "tasks", "labels", "edits")  # in the order in which they leave the annotation
-
-_WORDS = "token|secret|passw(?:or)?d|credentials?|(?:api|access|secret|private)[_-]?key(?:[_-]id)?"
-_NAMES = rf"(?!(?:eos|bos|pad)_)(?:[\w.-]{{0,64}}[_.-])?(?:{_WORDS})"
-_SECRET_NAME = re.compile(rf"-*{_NAMES}|authorization", re.IGNORECASE)
-_ASSIGNED = re.compile(
-    rf"""((?<![\w.])(?:{_NAMES}\\?["']?(?:=|(?<=["']): ?)|--{_NAMES} |bearer )\\?["']?)(?!\$)[^\s,"'\\&]+""",
-    re.IGNORECASE,
-)
-_TOKEN = re.compile(r"\b(?:hf_|sk-|ghp_|github_pat_)[\w-]{20,}")
 
 
 def ref(job: Obj, run: int) -> apis.Ref:
@@ -52,21 +41,6 @@ def facts_of(record: Obj) -> Obj:
 
 def status_of(record: Obj) -> Obj:
     return dict(_unpacked(record, dig(record, "data", "status", default="")))
-
-
-def without_secrets(value: Any, name: str = "") -> Any:
-    """A copy of a spec without what looks like a credential. A record would keep it for good."""
-    if isinstance(value, dict):
-        own: Obj = {"value": str(value.get("name", ""))}
-        return {key: without_secrets(item, str(own.get(key, key))) for key, item in value.items()}
-    if isinstance(value, list):
-        flags = (item if isinstance(item, str) and item.startswith("--") else "" for item in ("", *value))
-        return [without_secrets(item, flag) for item, flag in zip(value, flags, strict=False)]
-    if not isinstance(value, str):
-        return value
-    if value and _SECRET_NAME.fullmatch(name):
-        return "***"
-    return _TOKEN.sub("***", _ASSIGNED.sub(r"\1***", logins.hidden(value)))
 
 
 def _packed(value: Any) -> str:

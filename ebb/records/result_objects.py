@@ -10,6 +10,7 @@ from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Patch
+from ebb.driver import summary
 from ebb.records import history
 
 INDEX_KEY = "index.json"
@@ -56,7 +57,7 @@ def past_status(job: Obj, run: int, snapshot: Snapshot) -> Obj | None:
 
 
 def disown(job: Obj, run: int, snapshot: Snapshot) -> list[Patch]:
-    """Makes the files that an earlier release stored a part of the history."""
+    """Makes the files that an earlier release stored a part of the history. `job` has the run's status."""
     listing = find(job, run, "results", snapshot)
     if listing is None or history.is_history(listing):
         return []
@@ -72,28 +73,33 @@ def disown(job: Obj, run: int, snapshot: Snapshot) -> list[Patch]:
         return Patch(obj, {"metadata": marks | {"labels": marks["labels"] | child, "ownerReferences": None}})
 
     owned = [patch(p, history.marks(job, run, history.FILES)) for p in stored if not history.is_history(p)]
-    return [*owned, patch(listing, _index_marks(job, run, listing, stored))]
+    is_partial = summary.is_partial(dig(job, "status", "results", default=""))
+    return [*owned, patch(listing, _index_marks(job, run, listing, stored, is_partial))]
 
 
 def index(job: Obj, run: int, listing: Obj, scores: Obj | None, stored: list[Obj]) -> Obj:
-    """`listing` has `files`, the `claim` of `outputs`, and the `access` for a pod that reads a claim."""
+    """`listing` has `files`, the `claim` of `outputs`, and the `access` for a pod that reads a claim.
+
+    `scores` is None where status has the whole result file.
+    """
     text = json.dumps({key: value for key, value in listing.items() if value}, separators=(",", ":"))
     packed = history.pack(json.dumps(scores).encode())
     fits = scores and len(text) + len(packed) * 3 // 4 <= PART_SIZE  # or else the result file has them
     content = {"data": {INDEX_KEY: text}, "binaryData": {SCORES_KEY: packed} if fits else None}
-    return _new(
-        apis.CONFIG_MAP, job, name(job, run, "results"), _index_marks(job, run, content, stored), content
-    )
+    marks = _index_marks(job, run, content, stored, is_partial=scores is not None)
+    return _new(apis.CONFIG_MAP, job, name(job, run, "results"), marks, content)
 
 
-def _index_marks(job: Obj, run: int, content: Obj, stored: list[Obj]) -> Obj:
-    """The sweep learns of the parts from these."""
+def _index_marks(job: Obj, run: int, content: Obj, stored: list[Obj], is_partial: bool) -> Obj:
+    """They tell the sweep which parts it may drop: none, if neither status nor the index has all scores."""
 
     def size(obj: Obj) -> int:
         return sum(len(text) for key in ("data", "binaryData") for text in dig(obj, key, default={}).values())
 
-    marks = history.marks(job, run, history.FILES, size(content) + 1024)
     sizes = {objects.title(part): size(part) * 3 // 4 for part in stored}
+    if is_partial and not content.get("binaryData"):
+        return history.marks(job, run, history.FILES, size(content) + 1024 + sum(sizes.values()))
+    marks = history.marks(job, run, history.FILES, size(content) + 1024)
     marks["annotations"] |= {history.PARTS: json.dumps(sizes)} if stored else {}
     return marks
 

@@ -154,14 +154,14 @@ def _masked(value: Any, mask: Mask, depth: int = 64) -> Any:
     return mask(value) if isinstance(value, str) else value
 
 
-def _scores(offer: _Offer, in_status: str) -> Obj | None:
+def _scores(offer: _Offer, in_status: str) -> Obj:
     """All of them, for the index: reading them then takes no pod, no store and no right to Secrets."""
     document = decoded(in_status)
     if summary.is_partial(in_status) or not all(key in document for key in summary.SCORES):
         try:
             document = decoded(b"".join(offer.content(0))) if offer.files[0].size <= _PARSE_LIMIT else {}
         except Refused:
-            return None
+            return {}
     return {key: document[key] for key in (*summary.SCORES, *summary.MEANING) if key in document}
 
 

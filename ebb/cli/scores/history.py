@@ -48,7 +48,8 @@ def command(
 
 def _as_data(facts: Obj) -> Obj:
     (made,) = formats.as_data([outputs.of_facts(facts, facts["job"])])
-    return {key: value for key, value in facts.items() if key != "origins"} | made
+    unknown = {key: None for key in ("model", "tasks", "revision", "weights") if key not in facts}
+    return {key: value for key, value in facts.items() if key != "origins"} | unknown | made
 
 
 def _row(facts: Obj) -> list[Cell | str]:

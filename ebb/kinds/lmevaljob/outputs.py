@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from ebb.core.objects import Obj, dig
+from ebb.core.objects import Obj, clip, dig
 from ebb.driver import summary
 from ebb.kinds.view import View
-from ebb.records import bundles, history, record, result_objects, scores
+from ebb.records import bundles, credentials, history, result_objects, scores
 
 _NAMES = ("pretrained", "model", "model_id")  # the arguments that name a model, as lm-eval tries them
 
@@ -17,7 +17,7 @@ def outputs(view: View) -> Obj:
     arguments = {each.get("name"): each.get("value") for each in view.spec.get("modelArgs") or []}
     named = (arguments.get(name) for name in ("peft", "delta", *_NAMES))
     model = next(filter(None, (*named, document.get("model_name"), view.spec.get("model"))), "")
-    facts: Obj = {"model": record.without_secrets(str(model)), "scores": []}
+    facts: Obj = {"model": clip(credentials.hidden(str(model)), 1024), "scores": []}
     facts["tasks"] = dict.fromkeys(dig(view.spec, "taskList", "taskNames", default=[]))
     if not text:
         return facts

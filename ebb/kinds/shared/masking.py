@@ -15,6 +15,7 @@ from ebb.core.errors import Denied
 from ebb.core.objects import Obj, dig
 from ebb.driver import layout, logins
 from ebb.kinds.view import View
+from ebb.records import credentials
 
 _MASK = "***"
 _REFERENCES = ("secretKeyRef", "secretRef", "secret")
@@ -93,6 +94,17 @@ def _are_known(view: View, pod: Obj) -> bool:
 
 
 def _all_forms(view: View, pod: Obj) -> set[str]:
+    return _of_secrets(view, pod) | view.snapshot.once(("written", objects.uid(pod)), lambda: _of_spec(pod))
+
+
+def _of_spec(pod: Obj) -> set[str]:
+    """Credentials that are written in it. The history, which has its output, outlives it."""
+    containers = (c for key in ("initContainers", "containers") for c in dig(pod, "spec", key, default=[]))
+    written = credentials.found_in([c.get(key) for c in containers for key in ("env", "command", "args")])
+    return {form for value in written for form in _forms(base64.b64encode(value.encode()).decode())}
+
+
+def _of_secrets(view: View, pod: Obj) -> set[str]:
     with suppress(Denied):
         data = (dig(secret, "data", default={}) for secret in _secrets(view, pod).values())
         return {form for values in data for encoded in values.values() for form in _forms(encoded)}

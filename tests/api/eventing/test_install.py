@@ -188,6 +188,8 @@ def test_functions_meet_the_restricted_level_that_their_namespace_enforces(world
         ("get", "pods/log", "", {"shutdown"}),
         ("get", "secrets", "", {"reconcile", "poll", "shutdown"}),
         ("list", "secrets", "", set()),
+        ("delete", "secrets", "", {"reconcile", "poll", "shutdown"}),
+        ("delete", "controllerrevisions", "apps", {"reconcile", "shutdown"}),
         ("watch", "pods", "", {"source"}),
         ("create", "lmevaljobs", "trustyai.opendatahub.io", set()),
         ("create", "rolebindings", "rbac.authorization.k8s.io", set()),

@@ -16,7 +16,7 @@ import pytest
 from ebb.client import outputs
 from ebb.core import apis, objects, paths, settings, well_known
 from ebb.core.errors import EbbError, Unreachable
-from ebb.driver import layout
+from ebb.driver import items, layout
 from ebb.kinds.lmevaljob import moving, validate
 from ebb.records import claims, config
 from ebb.records.only_copy import OnlyCopy
@@ -484,9 +484,15 @@ def use_store(stage, s3, secret_key):
 
 def test_with_an_object_store_the_files_go_there(stage, driver, s3):
     store = use_store(stage, s3, s3.secret_key)
+    hashes = dict.fromkeys(("doc_hash", "target_hash", "prompt_hash"), "0" * 64)
+    row = {"doc_id": 7, "filter": "none", "metrics": ["acc"], "acc": 1, **hashes}
+    (work := driver.directory / "work").mkdir(exist_ok=True)  # as the hook in lm-eval leaves it
+    (work / items.NAME).write_bytes(items.pack({"quiz": [row]}))
+    (work / f"{items.NAME}.model").write_text("{}")
     collect(stage, driver.start("--bundle-limit", 1, size=20 * MIB, samples=999))
     keys = [entry["path"] for entry in store.list().collect()]
-    assert len(keys) == 3 and all(key.startswith("results/team/eval/") for key in keys)
+    assert [(item.doc_id, item.scores) for item in stage.run().items()["quiz", "none"]] == [(7, {"acc": 1})]
+    assert len(keys) == 5 and all(key.startswith("results/team/eval/") for key in keys)
     assert stage.was_shut_down and not parts(stage)
     assert_whole(stage.run(), driver)
 

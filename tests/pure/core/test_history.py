@@ -4,19 +4,23 @@ import base64
 import json
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from ebb.client import runs
+from ebb.client import actions, runs
 from ebb.client.cluster import Cluster as UsersCluster
+from ebb.client.jobs import Job
 from ebb.core import apis, objects, well_known
-from ebb.core.errors import Refused
+from ebb.core.errors import EbbError, InternalServerError, Refused
 from ebb.core.snapshot import Snapshot
 from ebb.core.states import Phase
-from ebb.driver import items
+from ebb.driver import items, summary
+from ebb.driver.keeper import Keeper
 from ebb.kube import executor
-from ebb.records import bundles, history, record
+from ebb.records import bundles, credentials, history, record, result_objects
 from ebb.records.evaluation import Item
+from tests.faults import velero
 from tests.faults.scenarios import NAMESPACE, SHAPES
 from tests.faults.world import SAMPLES
 from tests.pure.core.test_attempts import calm_down, disrupt, running, start, wait
@@ -54,6 +58,13 @@ def make_again(cluster, **labels):
     calm_down(cluster)
 
 
+def restore_history(cluster):
+    """Its objects come back from a backup, with new times."""
+    for obj in list(filter(history.is_history, cluster.server.objects.values())):
+        cluster.server.store(apis.ref_of(obj), None)
+        velero.bring_back(cluster.world, obj)
+
+
 def events(cluster):
     return {event["reason"]: event["message"] for event in cluster.client.list(apis.EVENT, NAMESPACE)}
 
@@ -72,6 +83,7 @@ def test_each_run_is_listed_also_after_its_job_is_deleted(listed, shape):
     ]
     assert (bool(first["cause"]), second["cause"], second["spec"]) == (True, "", spec)
     assert second["images"] and second["started"] <= second["ended"]
+    assert second.keys() >= {"ref", "model", "tasks", "revision", "weights"}
     assert bool(second["scores"]) == shape.startswith("lmevaljob")
     assert bool(second["artifacts"]) == shape.startswith("modeltraining")
 
@@ -134,11 +146,62 @@ def test_names_numbers_and_refs_reach_jobs_that_were_made_again(ebb, listed):
 def test_a_restored_job_keeps_its_refs_and_its_numbers(ebb, listed):
     cluster = finished()
     before = listed(cluster)
-    restore(cluster), calm_down(cluster)
+    restore(cluster), restore_history(cluster), calm_down(cluster)
     assert listed(cluster) == before
     rerun(cluster), delete(cluster)
     assert [run["run"] for run in listed(cluster)] == [2, 1]
     assert len({ebb(cluster, "results", w, "--raw").stdout for w in ("job@1", before[0]["ref"], "job")}) == 2
+
+
+def test_a_restored_jobs_scores_are_not_those_of_the_run_that_was_asked_for(ebb):
+    cluster = finished()
+    restore(cluster), calm_down(cluster)
+    cluster.patch(cluster.job, actions.new_run(Job(cluster.get(cluster.job)), False))
+    assert "has no results" in ebb(cluster, "results", "job", code=1).stderr
+    with pytest.raises(EbbError, match="has no results"):
+        runs.evaluation(as_user(cluster), "job")
+    assert "0.5" in ebb(cluster, "results", "job@1").stdout
+
+
+def test_a_ref_from_after_the_backup_does_not_give_the_restored_jobs_run(ebb):
+    cluster = running("lmevaljob")
+    lost = f"job@1-{objects.uid(cluster.get(cluster.job))[:8]}"
+    restore(cluster)
+    cluster.world.programs_end, cluster.exec_handler = True, cluster.world.exec
+    calm_down(cluster)
+    assert "0.5" in ebb(cluster, "results", "job@1").stdout
+    assert "no run" in ebb(cluster, "results", lost, code=1).stderr
+
+
+def test_a_trainings_metrics_come_from_the_record_if_a_restore_lost_its_status(ebb):
+    cluster = running("trainjob-native")
+    metrics = {"trainerStatus": {"metrics": [{"name": "loss", "value": "0.25"}]}}
+    cluster.set_status(cluster.job, cluster.get(cluster.job)["status"] | metrics)
+    cluster.world.programs_end = True
+    calm_down(cluster), restore(cluster), calm_down(cluster)
+    assert "0.25" in ebb(cluster, "results", "job@1").stdout
+
+
+def test_a_deleted_jobs_name_is_the_last_one_made_and_a_comparison_says_that_it_is_gone(listed):
+    cluster = running("lmevaljob")
+    with_logs(cluster), delete(cluster), cluster.sweep()
+    cluster.world.programs_end, cluster.exec_handler = True, cluster.world.exec
+    make_again(cluster), delete(cluster), wait(cluster, days=1), restore_history(cluster)
+    user, warned = as_user(cluster), []
+    user.warn = warned.append
+    (run,) = listed(cluster)
+    assert runs.evaluation(user, "job").facts["ref"] == run["ref"]
+    assert warned == [f"lmevaljob/job was deleted; this is {run['ref']}"]
+
+
+def test_a_job_that_another_operator_finished_had_an_attempt_and_its_gpus(listed):
+    stage = Stage(MemoryServer())
+    stage.create(lmeval.plain_job(pod={"container": {"resources": {"limits": {"nvidia.com/gpu": 2}}}}))
+    ended = {"state": "Complete", "reason": "Succeeded", "completeTime": "2026-01-01T00:00:00Z"}
+    stage.plane.set_status(stage.ref, ended | {"results": lmeval.RESULTS})
+    stage.settle()
+    (run,) = listed(stage)
+    assert (run["attempts"], run["gpus"], run["gpuSeconds"]) == (1, 2, None)
 
 
 def test_filters_and_repeated_options(ebb, listed):
@@ -149,6 +212,8 @@ def test_filters_and_repeated_options(ebb, listed):
         ("other",): 0,
         ("other", "job"): 3,
         ("mpijob/job",): 0,
+        ("job@1",): 2,
+        (listed(cluster)[1]["ref"],): 1,
         ("-l", "team=a"): 2,
         ("-l", "team!=a"): 1,
         ("-l", "team in (a, b),!gone", "-l", "stage"): 2,
@@ -165,8 +230,8 @@ def test_filters_and_repeated_options(ebb, listed):
     both = json.loads(ebb(cluster, "results", "job", "--run", 1, "--run", 2, "-o", "json").stdout)
     assert [(each["job"], each["run"]) for each in both] == [("job@1", 1), ("job@2", 2)]
     assert "not with both" in ebb(cluster, "results", "job@1", "--run", 2, code=1).stderr
-    for words in (("results", "-l", "a", "-l", "b"), ("history", "--since", "1h", "--since", "2h")):
-        assert "only once" in ebb(cluster, *words, code=2).stderr
+    for line in ("results -l a -l b", "history --since 1h --since 2h", "export mlflow job -n other"):
+        assert "only once" in ebb(cluster, *line.split(), code=2).stderr
 
 
 def test_a_listing_reads_metadata_alone_and_filters_by_age(ebb, listed, monkeypatch):
@@ -204,26 +269,54 @@ def test_a_record_has_no_credential_of_the_spec():
         'AWS_SECRET_ACCESS_KEY=hush run --password hush -H "Authorization: Bearer hush"',
         json.dumps(["--model_args", json.dumps({"api_key": "hush"})]),
         "login hf_hushhushhushhushhushhush",
+        *({"name": name, "value": "hush"} for name in ("PGPASSWORD", "clientSecret", "AZURE_STORAGE_KEY")),
+        {"name": "BACKEND_TOKEN", "value": "hush"},
+        'curl -H "x-api-key: hush" -H "Authorization: Basic hush"',
+        json.dumps({"Authorization": "Bearer hush"}),
+        json.dumps(["--token", "hush"]),
+        json.dumps({"containers": [{"env": [{"name": "HF_TOKEN", "value": "hush"}]}]}),
+        "containers:\n- env:\n  - name: HF_TOKEN\n    value: 'hush'",
     ]
     plain = [
         {"name": "tokenizer", "value": "gpt2"},
         {"name": "eos_token", "value": "</s>"},
         {"name": "HF_TOKEN", "valueFrom": {"secretKeyRef": {"name": "hub", "key": "token"}}},
         {"secret": {"secretName": "hub"}},
-        "run --max_tokens 5 --token $TOKEN",
+        "run --max_tokens 5 --token $TOKEN --eos-token=</s> use_auth_token=True",
+        *lmeval.arguments(add_bos_token=True, think_end_token="</think>", token=True),
+        ["--use-token", "--epochs", "3", "--token", "$(TOKEN)"],
+        'curl -H "Authorization: Bearer $TOKEN"; echo the bearer of news',
+        json.dumps({"volumes": [{"secret": {"secretName": "hub"}}], "automountServiceAccountToken": False}),
     ]
-    assert "hush" not in json.dumps(record.without_secrets(secret))
-    assert record.without_secrets(plain) == plain
+    assert "hush" not in json.dumps(credentials.hidden(secret))
+    assert credentials.hidden(plain) == plain
     cluster = finished(spec={"modelArgs": secret[:1]})
     kept = cluster.get(record.ref(cluster.get(cluster.job), 1))
     assert record.facts_of(kept)["spec"]["modelArgs"] == [{"name": "api_key", "value": "***"}]
 
 
-@pytest.mark.parametrize("shape", ["lmevaljob", "mpijob"])
-def test_a_refused_record_is_reported_holds_up_only_what_would_lose_it_and_is_made_later(listed, shape):
+def test_a_key_of_the_spec_that_lm_eval_repeats_stays_out_of_the_record():
+    key = "hush-hush-hush"
+    results = json.dumps(json.loads(lmeval.RESULTS) | {"config": {"model_args": {"api_key": key}}})
+    stage = Stage(MemoryServer())
+    stage.submit(modelArgs=lmeval.arguments(api_key=key)), stage.start()
+    stage.driver_says(lmeval.answer("Succeeded", results=results, message=f"the key is {key}"))
+    stage.settle()
+    kept = stage.client.get(record.ref(stage.job, 1))
+    assert key not in json.dumps([record.facts_of(kept), record.status_of(kept)])
+    assert b"".join(stage.run().raw()).decode() == results  # from a Secret
+    harmless = lmeval.arguments(GOOGLE_APPLICATION_CREDENTIALS="/etc/key.json", api_key="EMPTY")
+    assert credentials.found_in([harmless, stage.pod["spec"]["containers"]]) == {key}
+
+
+@pytest.mark.parametrize(
+    ("shape", "error"),
+    [("lmevaljob", Refused(403, "exceeded quota")), ("mpijob", InternalServerError("exceeded quota"))],
+)
+def test_a_refused_record_holds_up_only_what_would_lose_it_and_is_made_later(listed, shape, error):
     def refuse(call):
         if call.method == "POST" and call.body["metadata"]["name"].endswith("-record"):
-            raise Refused(403, "exceeded quota")
+            raise error
 
     cluster = Cluster(shape)
     cluster.exec_handler, cluster.before_call = cluster.world.exec, refuse
@@ -280,6 +373,40 @@ def test_the_sweep_drops_the_oldest_bulk_of_deleted_jobs_and_nothing_else(ebb, l
     assert "history-limit" in ebb(cluster, "results", before[-1]["ref"], "--samples", tmp_path, code=1).stderr
 
 
+def test_what_comes_back_from_a_backup_before_its_job_is_not_pruned():
+    cluster = finished()
+    logs = with_logs(cluster)
+    delete(cluster), restore_history(cluster), limit_history(cluster, "1")
+    assert cluster.get(logs)
+    wait(cluster, days=1), cluster.sweep()
+    assert not cluster.get(logs)
+
+
+@pytest.mark.parametrize("is_of_a_release", [False, True])
+def test_a_result_file_that_alone_has_all_scores_is_not_pruned(monkeypatch, is_of_a_release):
+    monkeypatch.setattr("ebb.driver.layout.STATUS_CAP", 1000)
+    monkeypatch.setattr("ebb.records.storing.SUMMARY_LIMIT", 600)
+    monkeypatch.setattr("ebb.records.storing._PARSE_LIMIT", 0)  # so the index has none, as a release's
+    results = json.dumps({"results": {f"task{n}": {"acc,none": 0.5} for n in range(100)}})
+    stage = Stage(MemoryServer())
+    stage.submit(), stage.start()
+    stage.driver_says(lmeval.answer("Succeeded", results=results))
+    assert summary.is_partial(stage.settle()["results"])
+    if is_of_a_release:
+        index = result_objects.find(stage.job, 1, "results", Snapshot(stage.client, stage.plane.clock()))
+        stage.plane.patch(index, {"metadata": {"labels": {history.PART: None}}})
+        stage.client.delete(record.ref(stage.job, 1))
+        stage.plane.patch(
+            stage.job, replace(stage.plane.ledger(stage.ref), recorded=0).store(stage.job).patch
+        )
+        stage.settle()
+        assert history.is_history(stage.plane.get(index))
+    stage.client.delete(stage.ref)
+    stage.configure({"history-limit": "1"}), stage.plane.sweep()
+    assert "HistoryFull" in events(stage)
+    assert len(runs.evaluation(as_user(stage), "eval").results["results"]) == 100
+
+
 def sample(doc_id, **scores):
     hashes = {key: f"{doc_id:08x}{key}" for key in ("doc_hash", "target_hash", "prompt_hash")}
     return {"doc_id": doc_id, "filter": "none", "metrics": list(scores), **hashes, **scores}
@@ -308,6 +435,13 @@ def test_items_and_the_revision_outlive_the_job_without_text():
     assert (evaluation.items(), evaluation.facts["revision"]) == ({("quiz", "none"): expected}, "c0")
 
 
+def test_only_lm_eval_pays_for_the_import_that_keeps_items():
+    folders = {"work_dir": "work", "journal_dir": "journal", "journal_limit": 0}
+    keeper = Keeper(SimpleNamespace(journal=False, shard=None, score_only=False, **folders))
+    assert "items.install" in keeper.hooked(["python", "-m", "lm_eval"], {})[2]
+    assert keeper.hooked(["python", "-c", "pass"], {}) == ["python", "-c", "pass"]
+
+
 def test_items_that_are_too_many_are_said_to_be_left_out(monkeypatch):
     monkeypatch.setattr(bundles, "ITEMS_LIMIT", 50)
     _, message, evaluation = evaluated([sample(1, acc=1)])
@@ -328,6 +462,6 @@ def test_items_go_to_the_store_or_else_to_the_namespace(monkeypatch, is_reachabl
     monkeypatch.setattr("ebb.transfers.storage.download", lambda url, _: store[url])
     stage, _, evaluation = evaluated([sample(1, acc=1)], **{"results-store": "s3://bucket"})
     (bundle,) = stage.client.list(apis.REVISION, NAMESPACE, {history.PART: history.ITEMS})
-    assert [url.split("/")[3] for url in store] == [NAMESPACE] * is_reachable
+    assert bundle["data"].get("url", "").startswith(f"s3://bucket/{NAMESPACE}/eval/") == is_reachable
     assert ("content" in bundle["data"], "StoreUnavailable" in events(stage)) == (not is_reachable,) * 2
     assert evaluation.items()["quiz", "none"][0].scores == {"acc": 1}
