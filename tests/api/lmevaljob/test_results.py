@@ -18,7 +18,7 @@ from ebb.core import apis, objects, paths, settings, well_known
 from ebb.core.errors import EbbError, Unreachable
 from ebb.driver import items, layout
 from ebb.kinds.lmevaljob import moving, validate
-from ebb.records import claims, config
+from ebb.records import claims, config, logs
 from ebb.records.only_copy import OnlyCopy
 from tests.support import lmeval
 from tests.support.lmeval_stage import Stage
@@ -493,6 +493,9 @@ def test_with_an_object_store_the_files_go_there(stage, driver, s3):
     keys = [entry["path"] for entry in store.list().collect()]
     assert [(item.doc_id, item.scores) for item in stage.run().items()["quiz", "none"]] == [(7, {"acc": 1})]
     assert len(keys) == 5 and all(key.startswith("results/team/eval/") for key in keys)
+    (bundle,) = stage.run().logs()
+    (log,) = logs.unpacked(stage.run().unbundled(bundle))
+    assert not bundle.size and log.text.endswith(" output\n")
     assert stage.was_shut_down and not parts(stage)
     assert_whole(stage.run(), driver)
 

@@ -40,7 +40,9 @@ def finished(driver, on_put=lambda stage: 200, on_read=lambda: None):
 
 def assert_sent_once(stage, driver):
     assert stage.job["status"]["reason"] == "Succeeded"
-    sent = [hashlib.sha256(request.body).hexdigest() for request in stage.puts]
+    sent = [
+        hashlib.sha256(request.body).hexdigest() for request in stage.puts if "/logs-" not in request.path
+    ]
     assert sent == [file["sha256"] for file in driver.status()["files"]] and len(sent) == 3
 
 

@@ -43,6 +43,11 @@ def test_three_shards_outlive_an_eviction_and_a_suspension(evaluations):
         jobs.open_gate(name)
     assert jobs.results("spread")["answers"] == jobs.results("single")["answers"]
     assert jobs.status("spread")["podName"] == "spread"
-    asked = re.findall(r"\[(\S+)/main\] asked (\d+)", jobs.ebb("logs", "spread").output)
-    chunks = sorted({(pod, int(number) // 16) for pod, number in asked})
-    assert chunks == [(SHARDS[0], 0), (SHARDS[0], 3), (SHARDS[1], 4), (SHARDS[2], 5)]
+
+    def chunks(*options):
+        asked = re.findall(r"\[(\S+)/main\] asked (\d+)", jobs.ebb("logs", "spread", *options).output)
+        return {(pod, int(number) // 16) for pod, number in asked}
+
+    assert chunks("--attempt", "3") == {(SHARDS[1], 4), (SHARDS[2], 5)}
+    evicted = {(SHARDS[1], 1)}  # its log may have gone before it was read
+    assert chunks() | evicted == {(SHARDS[number % 3], number) for number in range(6)}

@@ -146,7 +146,8 @@ def test_a_later_training_refuses_another_host_key_than_the_first(trainings):
 def test_a_failing_trainer_gives_its_exit_code_and_keeps_its_logs(trainings):
     status = trainings.outcome("failing")
     assert (status["reason"], status["exitCode"]) == ("StepFailed", 3), status
-    assert status["message"] == "step trainer failed with exit code 3"
+    assert status["message"].startswith("step trainer failed with exit code 3")
+    assert trainings.has_tekton() or "training in /workspace" in status["message"]
     eventually(lambda: trainings.get(apis.POD, status["podName"])["status"]["phase"] == "Failed")
     assert "training in /workspace" in trainings.command("logs", "failing")
 
