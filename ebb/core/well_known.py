@@ -39,6 +39,7 @@ TRACKED = "ebb.dev/pod-tracking"  # a label and a finalizer: the pod stays until
 JOB = "ebb.dev/job"  # the job's name, which may be too long for a label
 ATTEMPT = "ebb.dev/attempt"  # on a pod. Its containers read it as EBB_ATTEMPT
 RUN_NUMBER = "ebb.dev/run-number"  # on a pod, whose logs may be saved when the next run has begun
+DEFERRED = "ebb.dev/backoff-limit-deferred"  # on a pod whose Job gets its limit of 0 after a failure
 HASH = "ebb.dev/hash"  # of the child as it was rendered
 
 # Every annotation that a job's manifest may have. `ebb lint` names any other with Ebb's prefix.

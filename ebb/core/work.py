@@ -121,6 +121,28 @@ def logged(obj: Obj, run: int) -> Obj:
     return copy
 
 
+def deferred(obj: Obj) -> Obj:
+    """A copy whose Jobs do not delete the other ranks when one fails. `shutdown` restores their limit of 0.
+
+    A limit per index replaces no pod either. If all ranks end first, the Job's reason is FailedIndexes.
+    """
+    copy: Obj = objects.without_nulls(obj)
+    if dig(copy, "spec", "failurePolicy", "rules"):
+        return copy  # a JobSet's go by the reason, and by which Job failed first
+    for spec in _job_specs(copy):
+        pod, is_indexed = spec["template"], spec.get("completionMode", "Indexed") == "Indexed"
+        is_gang = is_indexed and 1 < spec.get("parallelism", 1) == spec.get("completions")
+        fails_at_once = (spec.get("backoffLimit"), pod["spec"].get("restartPolicy")) == (0, "Never")
+        if is_gang and fails_at_once and not spec.keys() & {"backoffLimitPerIndex", "successPolicy"}:
+            spec["backoffLimitPerIndex"] = spec.pop("backoffLimit")
+            pod["metadata"].setdefault("annotations", {})[well_known.DEFERRED] = "true"
+    return copy
+
+
+def is_deferred(job: Obj) -> bool:
+    return well_known.DEFERRED in objects.annotations(job["spec"]["template"])
+
+
 def declared_containers(pod: Obj) -> list[str]:
     """Those that were there when Ebb numbered the work. Admission may put others anywhere in the list."""
     containers = dig(pod, "spec", "containers", default=[])

@@ -45,6 +45,10 @@ def log_limit(config: Settings) -> int:
     return min(config.parsed("history-log-limit", 512 * 1024, _size), 700 * 1024)
 
 
+def saves_logs(config: Settings) -> bool:
+    return bool(log_limit(config) or store_url(config))
+
+
 def history_limit(config: Settings) -> int:
     """Of a namespace's history in etcd, which takes 2 GiB in all by default."""
     return config.parsed("history-limit", 128 * 2**20, _size)

@@ -12,6 +12,7 @@ from ebb.kinds.shared import pods
 from ebb.kinds.view import View
 from ebb.lifecycle import attempts, children, inputs, resuming, revisions, runs, shards
 from ebb.lifecycle.situation import Situation, live_work
+from ebb.records import config
 
 
 class StillTerminating(Blocked):
@@ -143,6 +144,8 @@ def _create(view: View, wanted: dict[str, Obj]) -> list[Write]:
     # Held work counts as gone for Kueue. It must count as present again before admission is confirmed.
     held = [obj for obj in view.work if work.is_held(obj) and not objects.is_terminating(obj)]
     run, attempt = view.ledger.run, attempts.number(view.ledger)
+    if missing and config.saves_logs(view.settings):
+        missing = list(map(work.deferred, missing))
     return [
         *(
             children.create(view, work.inert(work.tracked(work.logged(work.numbered(child, attempt), run))))

@@ -15,11 +15,13 @@ from ebb.kinds.view import View
 from ebb.records import logs
 from ebb.records.logs import Log
 
-SECONDS = 3.0
+SECONDS, MASKING_SECONDS = 3.0, 1.0
 _FOLLOWERS = 8  # each takes a thread until its container ends
 _SMALLEST = 4096
+_SEARCHED = 2**32  # bytes, once for each form of a Secret: a bundle of certificates has thousands
 _LINE = 64  # the kubelet counts a tail in lines. With its time, hardly any is shorter
 _LATE = f"its node had not sent it after {SECONDS:.0f} s"
+_UNMASKED = "there was no time left to mask it"
 _GONE = "its container had been removed"
 _UNMASKABLE = "a Secret of its pod has changed or cannot be read, so it cannot be masked"
 
@@ -28,7 +30,7 @@ _UNMASKABLE = "a Secret of its pod has changed or cannot be read, so it cannot b
 class Wanted:
     pod: Obj
     follow: bool = False  # for what it prints as it stops
-    was_saved: bool = False
+    was_saved: bool = False  # as it was stopped, or a moment ago
 
 
 @dataclass
@@ -94,9 +96,11 @@ def read(view: View, wanted: Sequence[Wanted], size: int) -> list[Log]:
                 log = Log.of(each.pod, position, status["name"], view.ledger)
                 started[replace(log, failed=_has_failed(each.pod, status))] = each, status
     masks = {objects.uid(each.pod): masking.for_logs(view, each.pod) for each in wanted}
+    size = min(size, _SEARCHED // max([1, *(len(mask.forms) for mask in masks.values() if mask)]))
     weights, followers = sum(log.weight for log in started), 0
     readings: dict[Log, list[_Reading]] = {}
-    for log in sorted((log for log in started if masks[log.uid]), key=lambda log: (not log.failed, log)):
+    in_turn = sorted(started, key=lambda log: (not log.failed, log))
+    for log in (log for log in in_turn if masks[log.uid]):
         each, status = started[log]
         query: dict[str, str | int] = {"container": log.container, "timestamps": "true"}
         follows = each.follow and diagnosis.is_running(status) and followers < _FOLLOWERS
@@ -109,12 +113,14 @@ def read(view: View, wanted: Sequence[Wanted], size: int) -> list[Log]:
     view.snapshot.reads += len(every)
     concurrently.within(SECONDS, [partial(one.run, view.snapshot.source, deadline) for one in every])
     arrived = {log: list(map(replace, some)) for log, some in readings.items()}  # threads may still run
-    return [
-        _result(log, *found, arrived[log], mask)
-        if (mask := masks[log.uid])
-        else replace(log, problem=_UNMASKABLE)
-        for log, found in started.items()
-    ]
+
+    def result(log: Log) -> Log:
+        each, status = started[log]
+        if (mask := masks[log.uid]) and time.monotonic() < deadline + MASKING_SECONDS:
+            return _result(log, each, status, arrived[log], mask)
+        return replace(log, problem="" if each.was_saved else _UNMASKED if mask else _UNMASKABLE)
+
+    return list(map(result, in_turn))
 
 
 def _result(

@@ -7,7 +7,7 @@ from ebb.core.ledger import Ledger
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Confirm, Delete, Event, Patch, Write
 from ebb.kinds.base import DriverUnreachable, Observation
-from ebb.kinds.shared import sidecars
+from ebb.kinds.shared import jobs, sidecars
 from ebb.kinds.view import View
 from ebb.lifecycle import attempts, obstacles, quiet, recording, restores, runs, status
 from ebb.lifecycle.situation import Situation, Step, assess, live_work
@@ -44,7 +44,7 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
 def _next_writes(view: View, situation: Situation) -> list[Write]:
     if recovery := runs.save_recovered(view) or restores.take_over(view):
         return recovery
-    if removals := _remove_retired(view) or tracking.release_pods(view, situation) or _end_sidecars(view):
+    if removals := _remove_retired(view) or tracking.release_pods(view, situation) or _end_pods(view):
         return removals
     if draining := status.prepared(view, view.kind.drain(view)):
         return draining
@@ -80,18 +80,18 @@ def _remove_retired(view: View) -> list[Write]:
     return [Delete(obj) for obj in to_delete if not objects.is_terminating(obj)]
 
 
-def _end_sidecars(view: View) -> list[Write]:
+def _end_pods(view: View) -> list[Write]:
     """A refusal is reported, and holds up nothing else, such as a cancel."""
     if not view.ledger.spec:
         return []
     writes, said = [], sidecars.warning(view, sidecars.overlooked_failure(view))
-    for write in sidecars.end_pods(view):
-        if refusal := view.snapshot.refusal_of(write):
-            said.append(
-                Event(view.job, "WriteRefused", f"sidecars cannot be stopped: {refusal}", warning=True)
-            )
-        else:
-            writes.append(write)
+    for what, wanted in (("sidecars", sidecars.end_pods(view)), ("ranks", jobs.restore_limits(view))):
+        for write in wanted:
+            if refusal := view.snapshot.refusal_of(write):
+                problem = f"{what} cannot be stopped: {refusal}"
+                said.append(Event(view.job, "WriteRefused", problem, warning=True))
+            else:
+                writes.append(write)
     return [*writes, *status.missing_events(view, said)]
 
 

@@ -7,6 +7,7 @@ finalizer does not prevent that. So a log is read before the deletion, and follo
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from ebb.core import diagnosis, objects, work
 from ebb.core.objects import Obj, dig
@@ -21,6 +22,14 @@ _READ_SIZE, _READ_SIZE_FOR_STORE = 2 * 2**20, 8 * 2**20  # of all containers tog
 _MOST_BUNDLES = 100  # of a run, in the object store
 _STOP, _LAST, _FAILED = "stop", "last", "failed"  # the reading was before a stop, during one, or in vain
 _FRESH = 10  # seconds for which a reading counts as made just before a stop
+_RECENT = 60  # seconds after a reading. A container that is found gone later has left a gap worth a warning
+
+
+class _Saved(NamedTuple):
+    """A pod's latest reading."""
+
+    stage: str  # its containers' states, and the occasion
+    time: int
 
 
 def before(view: View, writes: list[Write], pods: Sequence[Obj] | None = None) -> list[Write]:
@@ -39,57 +48,56 @@ def before(view: View, writes: list[Write], pods: Sequence[Obj] | None = None) -
         )
         if objects.uid(pod) in doomed or is_leaving or (failures and _is_exposed(view, pod)):
             by_run.setdefault(logs.run_of(pod, view.ledger), []).append(pod)
-    if not (by_run and (config.log_limit(view.settings) or config.store_url(view.settings))):
+    if not (by_run and config.saves_logs(view.settings)):
         return []
 
-    def stage(pod: Obj, saved: str) -> str:
-        """The pod is read again when this changes."""
+    def next_stage(pod: Obj, saved: _Saved) -> str:
+        """Empty if the pod need not be read again."""
         statuses = diagnosis.container_statuses(pod)
         state = objects.digest([(s.get("restartCount"), list(s.get("state") or {})) for s in statuses])[:4]
+        is_doomed, is_fresh = objects.uid(pod) in doomed, now - saved.time < _FRESH
         if not diagnosis.has_running_container(pod):
-            may_wait = objects.uid(pod) not in doomed or saved.endswith(_moment(view))
-            return saved if may_wait and saved.startswith(state + _FAILED) else state
-        if not objects.is_terminating(pod):
-            return f"{state}{_STOP}{_moment(view)}" if objects.uid(pod) in doomed else f"{state}-{failures}"
-        # Following must hold up neither a write nor a driver that waits for its answers to be stored.
-        if not (writes or view.ledger.journal or diagnosis.is_gone(pod)):
-            return state + _LAST
-        return saved if saved.startswith((state + _STOP, state + _LAST)) else state + _STOP
+            stage, will_do = state, saved.stage == state + _FAILED and (is_fresh or not is_doomed)
+        elif not objects.is_terminating(pod):
+            stage, will_do = f"{state}-{failures}", saved.stage == state + _STOP and is_fresh
+            if is_doomed and not will_do:
+                return state + _STOP
+        else:  # following must hold up neither a write nor a driver that waits for its answers to be stored
+            is_urgent = writes or view.ledger.journal or diagnosis.is_gone(pod)
+            stage, will_do = state + (_STOP if is_urgent else _LAST), saved.stage == state + _LAST
+        return "" if will_do or stage == saved.stage else stage
 
+    now = int(view.now.timestamp())
     for run, endangered in by_run.items():
         earlier = bundles.saved(view.job, run, history.LOGS, view.snapshot)
         if removals := _remove_outdated(view, earlier):
             return removals
-        saved = {key: str(value) for each in earlier for key, value in _stages(each).items()}
-        due = {
-            _key(pod): new
-            for pod in endangered
-            if (new := stage(pod, old := saved.get(_key(pod), ""))) != old
-        }
-        wanted = [
-            capture.Wanted(pod, due[_key(pod)].endswith(_LAST), _key(pod) in saved)
-            for pod in endangered
-            if _key(pod) in due
-        ]
-        stages = {key: saved[key] for key in map(_key, pods) if key in saved} | due
-        if due and (saving := _save(view, run, wanted, stages, earlier)):
+        known = {key: saved for each in earlier for key, saved in _stages(each).items()}
+        stages, wanted = {key: known[key] for key in map(_key, pods) if key in known}, []
+        for pod in endangered:
+            if stage := next_stage(pod, saved := stages.get(_key(pod), _Saved("", 0))):
+                is_recent = saved.stage.endswith(_STOP) or now - saved.time < _RECENT
+                wanted.append(capture.Wanted(pod, stage.endswith(_LAST), is_recent))
+                stages[_key(pod)] = _Saved(stage, now)
+        if wanted and (saving := _save(view, run, wanted, stages, earlier)):
             return saving
     return []
 
 
 def _taken_by(view: View, write: Write) -> Iterator[Obj]:
-    """A pod without the finalizer may go unseen. A change to the spec of work suspends or cancels it."""
+    """A pod without the finalizer may go unseen. A change to the spec of work stops it."""
     if not isinstance(write, Delete | Patch):
         return
-    obj, is_deletion = write.obj, isinstance(write, Delete)
+    obj = write.obj
     if obj["kind"] == "Pod":
-        if is_deletion or write == Patch(obj, work.untrack_patch(obj)):
+        if isinstance(write, Delete) or write.patch == work.untrack_patch(obj):
             yield obj
-    elif obj["kind"] in ("JobSet", "TaskRun", view.kind.api.kind):
-        if isinstance(write, Delete) or (work.is_work(obj) and "spec" in write.patch):
-            yield from view.pods
-    elif is_deletion and work.is_work(obj):
+    elif isinstance(write, Patch):
+        yield from view.pods if work.is_work(obj) and "spec" in write.patch else ()
+    elif obj["kind"] == "Job":
         yield from (pod for pod in view.pods if objects.is_controlled_by(pod, obj))
+    elif work.is_work(obj) or view.kind.api.describes(obj):
+        yield from view.pods
 
 
 def _is_exposed(view: View, pod: Obj) -> bool:
@@ -104,36 +112,40 @@ def _failures(view: View, pods: Sequence[Obj]) -> int:
     return sum(s.get("restartCount", 0) + bool(dig(s, "state", "terminated", "exitCode")) for s in statuses)
 
 
-def _moment(view: View) -> str:
-    return str(int(view.now.timestamp()) // _FRESH)
-
-
 def _key(pod: Obj) -> str:
     return objects.digest(objects.uid(pod))[:8]
 
 
-def _stages(bundle: bundles.Bundle) -> Obj:
-    stages = bundle.about.get("stages")
-    return stages if isinstance(stages, dict) else {}
+def _stages(bundle: bundles.Bundle) -> dict[str, _Saved]:
+    with suppress(KeyError, AttributeError, TypeError, ValueError):  # users may edit it
+        return {key: _Saved(str(stage), int(time)) for key, (stage, time) in bundle.about["stages"].items()}
+    return {}
 
 
 def _save(
-    view: View, run: int, wanted: list[capture.Wanted], stages: Obj, earlier: list[bundles.Bundle]
+    view: View,
+    run: int,
+    wanted: list[capture.Wanted],
+    stages: dict[str, _Saved],
+    earlier: list[bundles.Bundle],
 ) -> list[Write]:
     """The new bundle takes in those that the namespace has. Two that overlap are merged by the next."""
-    key = objects.digest([stages, [objects.name(each.obj) for each in earlier]])
+    names = [objects.name(each.obj) for each in earlier]
+    key = objects.digest([{pod: saved.stage for pod, saved in stages.items()}, names])
     size = _READ_SIZE_FOR_STORE if config.store_url(view.settings) else _READ_SIZE
     read = view.snapshot.once(key, partial(capture.read, view, wanted, size))
     lacking = {log.uid for log in read if log.problem}
     for pod in (each.pod for each in wanted if objects.uid(each.pod) in lacking):
         if not diagnosis.has_running_container(pod):  # its stage will not change, yet it gets another try
-            stages[_key(pod)] += _FAILED + _moment(view)
+            stage, time = stages[_key(pod)]
+            stages[_key(pod)] = _Saved(stage + _FAILED, time)
     old: list[Log] = []
     for each in earlier:
         with suppress(ValueError):
             old += logs.unpacked(each.content)
     about: Obj = {"stages": stages, "order": max((each.order for each in earlier), default=0) + 1}
     about["replaces"] = [objects.name(each.obj) for each in earlier if each.size]
+    about["empty"] = not any(log.text for log in (*old, *read))
     content, limit = partial(logs.packed, logs.merged([*old, *read])), config.log_limit(view.settings)
     writes = bundles.store(view.job, run, history.LOGS, key, about, content, limit, view.snapshot)
     return [write for write in (*_warning(view, read), *writes) if not view.snapshot.is_done(write)]
@@ -141,7 +153,9 @@ def _save(
 
 def _remove_outdated(view: View, earlier: list[bundles.Bundle]) -> list[Write]:
     replaced = str([each.about.get("replaces") for each in earlier])  # any JSON: users may edit it
-    outdated = [*earlier[:-_MOST_BUNDLES], *(each for each in earlier if objects.name(each.obj) in replaced)]
+    # Many pods that go one by one make many readings without a line. The latest has the stages.
+    by_worth = [*sorted(earlier[:-1], key=lambda each: not each.about.get("empty")), *earlier[-1:]]
+    outdated = [*by_worth[:-_MOST_BUNDLES], *(each for each in earlier if objects.name(each.obj) in replaced)]
     return [Delete(each.obj) for each in outdated if not view.refusal(each.obj)]
 
 

@@ -1,11 +1,12 @@
-"""Tells a batch Job of successes that its controller cannot see, since sidecars keep the pods running."""
+"""Ends a batch Job whose controller cannot: sidecars keep its pods running, or its limit was deferred."""
 
 from datetime import datetime
 
-from ebb.core import objects, work
+from ebb.core import objects, well_known, work
 from ebb.core.objects import Obj, dig
 from ebb.core.writes import Patch, Write
 from ebb.kinds.shared import pods
+from ebb.kinds.view import View
 
 
 def is_open(job: Obj) -> bool:
@@ -13,6 +14,14 @@ def is_open(job: Obj) -> bool:
     is_ending = any(objects.is_true(job, type_) for type_ in ("FailureTarget", "SuccessCriteriaMet"))
     is_over = is_ending or work.has_ended(job) or objects.is_terminating(job)
     return bool(dig(job, "status", "startTime")) and not is_over
+
+
+def restore_limits(view: View) -> list[Write]:
+    """Of Jobs that `work.deferred` made, once a rank has failed. Their controller then fails them."""
+    made = (pods.job_of(view, pod) for pod in view.pods if well_known.DEFERRED in objects.annotations(pod))
+    failing = {objects.uid(job): job for job in made if job and dig(job, "status", "failedIndexes")}
+    due = (job for job in failing.values() if is_open(job) and job["spec"].get("backoffLimit") != 0)
+    return [Patch(job, {"spec": {"backoffLimit": 0}}) for job in due]
 
 
 def completions(job: Obj) -> int:

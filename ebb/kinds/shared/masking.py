@@ -5,15 +5,17 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from ebb.core import apis, diagnosis, objects
+from ebb.core import apis, diagnosis, objects, well_known
 from ebb.core.diagnosis import Trouble
 from ebb.core.errors import Denied
 from ebb.core.objects import Obj, dig
 from ebb.driver import layout, logins
+from ebb.kinds.shared import hostfile
 from ebb.kinds.view import View
 from ebb.records import credentials
 
@@ -21,6 +23,17 @@ _MASK = "***"
 _REFERENCES = ("secretKeyRef", "secretRef", "secret")
 _DATA = {"f:data", "f:stringData"}
 _SHORT = 4  # a shorter value is masked only as a whole word
+
+
+@dataclass(frozen=True)
+class Masker:
+    """For text that may be cut at either end. Its lines keep their number. Each form costs a search."""
+
+    forms: list[str]
+
+    def __call__(self, text: str) -> str:
+        spans = (span for form in self.forms for span in (*_spans(text, form), *_cut_spans(text, form)))
+        return _hide(text, list(spans)) if text else ""
 
 
 def with_output(view: View, trouble: Trouble) -> Trouble:
@@ -36,17 +49,13 @@ def masked(view: View, pod: Obj, text: str) -> str:
     return masker(view, pod)(text)
 
 
-def for_logs(view: View, pod: Obj) -> Callable[[str], str] | None:
+def for_logs(view: View, pod: Obj) -> Masker | None:
     """None if the values that the pod had cannot be known."""
     return masker(view, pod) if _are_known(view, pod) else None
 
 
-def masker(view: View, pod: Obj) -> Callable[[str], str]:
-    """For text that may be cut at either end. Its lines keep their number."""
-    forms = [form for form in _all_forms(view, pod) if "\n" not in form]
-    return lambda text: _hide(
-        text, [span for form in forms for span in (*_spans(text, form), *_cut_spans(text, form))]
-    )
+def masker(view: View, pod: Obj) -> Masker:
+    return Masker([form for form in _all_forms(view, pod) if "\n" not in form])
 
 
 def for_files(view: View, pod: Obj) -> Callable[[str], str]:
@@ -76,8 +85,21 @@ def fingerprint(secret: Obj | None) -> str:
     return objects.digest([objects.uid(secret), secret.get("data") or {}]) if secret else "absent"
 
 
+def _ranks(view: View, pod: Obj) -> list[Obj] | None:
+    """For an MPI launcher, which prints what the ranks in the job's other pods do."""
+    mounts = (m for c in dig(pod, "spec", "containers", default=[]) for m in c.get("volumeMounts") or [])
+    is_launcher = any(mount.get("mountPath") == hostfile.DIRECTORY for mount in mounts)
+    return view.select(apis.POD, {well_known.JOB_UID: view.uid}) if is_launcher else None
+
+
 def _secrets(view: View, pod: Obj) -> dict[str, Obj | None]:
-    return {name: view.get(apis.SECRET, name) for name in sorted(set(secret_names(pod.get("spec") or {})))}
+    names, prefix = set(secret_names(pod.get("spec") or {})), f"Secret/{view.namespace}/"
+    if (ranks := _ranks(view, pod)) is not None:  # the ledger knows of those that are gone
+        names |= view.snapshot.once(
+            ("ranks", view.uid), lambda: set(secret_names([r["spec"] for r in ranks]))
+        )
+        names |= {key.removeprefix(prefix) for key in view.ledger.inputs if key.startswith(prefix)}
+    return {name: view.get(apis.SECRET, name) for name in sorted(names)}
 
 
 def _are_known(view: View, pod: Obj) -> bool:
@@ -94,7 +116,9 @@ def _are_known(view: View, pod: Obj) -> bool:
 
 
 def _all_forms(view: View, pod: Obj) -> set[str]:
-    return _of_secrets(view, pod) | view.snapshot.once(("written", objects.uid(pod)), lambda: _of_spec(pod))
+    pods = (pod, *(_ranks(view, pod) or ()))
+    written = (view.snapshot.once(("written", objects.uid(each)), partial(_of_spec, each)) for each in pods)
+    return _of_secrets(view, pod).union(*written)
 
 
 def _of_spec(pod: Obj) -> set[str]:
@@ -107,7 +131,8 @@ def _of_spec(pod: Obj) -> set[str]:
 def _of_secrets(view: View, pod: Obj) -> set[str]:
     with suppress(Denied):
         data = (dig(secret, "data", default={}) for secret in _secrets(view, pod).values())
-        return {form for values in data for encoded in values.values() for form in _forms(encoded)}
+        values = (encoded for each in data for encoded in each.values())
+        return set().union(*(view.snapshot.once(("forms", v), partial(_forms, v)) for v in values))
     return set()
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from pydantic_core import SchemaError, SchemaValidator, core_schema
 
-from ebb.core import objects
+from ebb.core import objects, work
 from ebb.core.objects import Obj, dig
 from ebb.kinds.trainjob import lowering
+
+_OVER_LIMIT = {"reason": "BackoffLimitExceeded", "message": "Job has reached the specified backoff limit"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,9 @@ def may_restart(policy: Obj) -> bool:
 
 
 def failure(job: Obj) -> Obj:
-    return objects.condition(job, "Failed") or {}
+    """As it would be if its limit had not been deferred."""
+    is_over = dig(job, "status", "failedIndexes") and work.is_deferred(job)
+    return (objects.condition(job, "Failed") or {}) | (_OVER_LIMIT if is_over else {})
 
 
 def _match(rule: Obj, job: Obj) -> bool:

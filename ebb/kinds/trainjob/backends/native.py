@@ -54,8 +54,8 @@ class NativeBackend(Backend):
         return counts
 
     def judge(self, jobset: Obj, counts: Counts) -> Observation:
-        if failed := [job for job in self.jobs() if objects.is_true(job, "Failed")]:
-            return self._after_failure(jobset, failed)
+        if any(objects.is_true(job, "Failed") for job in self.jobs()):
+            return self._after_failure(jobset, list(filter(failure_policy.failure, self.jobs())))
         if _has_succeeded(jobset, counts):
             return Observation(success())
         done = [objects.title(job) for job in self.jobs() if objects.is_true(job, "Complete")]
