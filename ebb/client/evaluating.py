@@ -1,7 +1,7 @@
 """Evaluating models: check the drafts against the cluster, upload what it lacks, and run what is missing."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ebb.client import applying, copying, drafting, jobs, running, tokens, uploads
@@ -137,13 +137,14 @@ def _check(cluster: Cluster, drafts: Sequence[Draft], options: Options) -> None:
     warnings: list[str] = []
     for draft in drafts:
         view = preview.view_of(checks.in_namespace(draft.job, namespace), config or [])
-        problems += [*_missing(cluster, draft), *(_denials(view, draft, options) if config else ())]
+        problems += _missing(cluster, draft)
         warnings += _cautions(view, draft, options) if config else ()
         warnings += (f"{draft.model} runs again each time, since {why}" for why in draft.unknown[:1])
         # Then a new image on the cluster is a change, and its scores do not pass for the old one's.
         if config and view.settings.flag(policy.SWITCHES[well_known.IMAGE], True):
             annotations = draft.job["metadata"].setdefault("annotations", {})
             annotations.setdefault(well_known.IMAGE, policy.image(view.settings)["image"])
+    problems += _denials(view, drafts, options) if config else ()
     if lacking := [each for draft in drafts for each in draft.uploads if not each.is_on(cluster)]:
         copying.helper_access(cluster)
         obstacle = moving.foreseen_obstacle(Job(view.job).view(AsUser(client)))
@@ -157,18 +158,18 @@ def _check(cluster: Cluster, drafts: Sequence[Draft], options: Options) -> None:
         cluster.warn(warning)
 
 
-def _denials(view: View, draft: Draft, options: Options) -> Iterator[str]:
+def _denials(view: View, drafts: Sequence[Draft], options: Options) -> Iterator[str]:
     online, code = policy.permissions(view)
     where = f"in {settings.NAMESPACE}/{settings.CONFIG_NAME}"
     if not view.settings.serves(apis.LMEVALJOB.kind, view.namespace):
         yield f"Ebb is set up to leave LMEvalJobs in namespace {view.namespace} alone"
-    if draft.downloads and not online and not options.offline:
+    if not (online or options.offline) and (downloads := _few(n for d in drafts for n in d.downloads)):
         yield (
-            f"this cluster permits no download (lmes-allow-online {where}), as of {_few(draft.downloads)}."
+            f"this cluster permits no download (lmes-allow-online {where}), but the jobs need {downloads}."
             " Use local folders, or --offline if the image has them"
         )
-    if draft.code and not code:
-        yield f"this cluster permits no code (lmes-allow-code-execution {where}), as for {_few(draft.code)}"
+    if not code and (programs := _few(name for draft in drafts for name in draft.code)):
+        yield f"this cluster permits no code (lmes-allow-code-execution {where}), but the jobs use {programs}"
 
 
 def _cautions(view: View, draft: Draft, options: Options) -> Iterator[str]:
@@ -203,6 +204,6 @@ def _missing(cluster: Cluster, draft: Draft) -> Iterator[str]:
             yield f"Secret {name} has none of the keys {known}; use --secret VARIABLE={name}:KEY"
 
 
-def _few(items: Sequence[str]) -> str:
+def _few(items: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(items))
     return ", ".join(distinct[:3]) + (f" and {len(distinct) - 3} more" if distinct[3:] else "")

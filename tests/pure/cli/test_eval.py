@@ -481,7 +481,7 @@ def test_a_model_that_cannot_be_identified_runs_again(server, model):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        (["org/model"], "no download (lmes-allow-online in ebb-system/ebb-config), as of the model org/"),
+        (["org/a", "org/b"], "ebb-system/ebb-config), but the jobs need the model org/a, the model org/b."),
         (["--tasks", "arc_easy"], "the data of the task arc_easy"),
         (["--trust_remote_code"], "permits no code"),
         (["--image", "own"], policy.SWITCHES["ebb.dev/image"]),
