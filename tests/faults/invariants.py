@@ -333,7 +333,9 @@ class Invariants:
             if uid != objects.uid(job):
                 continue
             kept = self.world.server.objects.get(record.ref(job, number))
-            is_true = kept and record.status_of(kept) == status
+            # A status that only says that the job was restored is no outcome, and a backup may hold one.
+            is_notice = "without its status" in str(status)
+            is_true = kept and (record.status_of(kept) == status) != is_notice
             require(is_true or (uid in self.earlier and not kept), f"run {number} has no true record")
             try:
                 if results := status.get("results"):

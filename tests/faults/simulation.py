@@ -22,7 +22,7 @@ from ebb.transfers import storage
 from tests.faults.invariants import Invariants
 from tests.faults.promises import require
 from tests.faults.users import Users
-from tests.faults.world import World
+from tests.faults.world import SILENT, World
 from tests.support.memory import MemoryServer
 from tests.support.plane import NAMES, Plane
 
@@ -165,8 +165,9 @@ class Simulation(Plane):
             task.replica.handle(task.delivery.subject)
         except Unreachable:
             self.delayed.append(task.delivery)  # only time helps
-        except (Crash, TransientError):
-            self.pending.append(task.delivery)  # the Broker tries again
+        except (Crash, TransientError) as error:
+            # The Broker tries again. A command for a pod on a silent node fails until time has passed.
+            (self.delayed if SILENT in str(error) else self.pending).append(task.delivery)
 
     def _stall(self, task):
         """Its replica gets no further events, as one that is cut off would not."""

@@ -34,6 +34,7 @@ CANCELLED_AS_IT_IS_RESTORED = [
     *((("fail_read", "lost answer"), 60), (("rest",), 3), (("act", "restore"), 30), (("act", "cancel"), 30)),
     *((("act", "rerun"), 60), (("act", "cancel"), 1)),
 ]
+RESTORED_THRICE = [(("rest",), 60), *((("act", act), 60) for act in ("restore", "restore_status", "restore"))]
 RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "suspend")]
 
 
@@ -49,6 +50,7 @@ RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "sus
 @example(Scenario("modeltraining-tekton", False), 131, RESTORED_BEFORE_ITS_RERUN)
 @example(Scenario("lmevaljob", False, shards=2), 45523664, RESTORED_WITH_A_NAMESAKES_CHILD)
 @example(Scenario("trainjob-native", False), 842, CANCELLED_AS_IT_IS_RESTORED)
+@example(Scenario("mpijob", False, succeeds=False), 1, RESTORED_THRICE)
 @given(schedules.any_scenario, st.integers(0, 2**32), schedules.moves)
 def test_any_schedule(scenario, order, moves):
     schedules.play(Simulation(scenario, order), moves)

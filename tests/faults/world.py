@@ -16,6 +16,7 @@ from tests.faults import controllers
 from tests.faults.journaling import Journals
 from tests.support import modeltraining
 
+SILENT = "the node does not answer"
 SAMPLES = "ein Beispiel für Ebb\n".encode() * 20
 
 
@@ -178,7 +179,7 @@ class World:
         pod = self.server.objects.get(apis.Ref(apis.POD, namespace, name)) or {}
         uid = objects.uid(pod)
         if uid in self.stranded:
-            raise Unreachable("the node does not answer")
+            raise Unreachable(SILENT)
         if uid not in self.drivers or work.has_ended(pod) or self.drivers[uid] == "released":
             raise Unreachable("the container is not running")
         if any(word[8:24] == "-0000-0000-0000-" and word != uid for word in command):
