@@ -44,12 +44,12 @@ def is_job(obj: Obj) -> bool:
 def check_form(documents: Sequence[Document]) -> list[Finding]:
     """The faults that no setting or other object of any cluster could fix."""
     findings = [document.finding(fault) for document in documents for fault in _form_faults(document.obj)]
-    return [*findings, *_duplicates(documents)]
+    return [*findings, *_duplicates(documents), *_unserved(documents)]
 
 
 def check_all(documents: Sequence[Document], namespace: str = "") -> list[Finding]:
     """A reference that the files do not hold is only a warning: it may be on the cluster."""
-    findings = list(_duplicates(documents))
+    findings = [*_duplicates(documents), *_unserved(documents)]
     checked = [(document, _form_faults(document.obj)) for document in documents]
     others = referable([document for document, faults in checked if not faults], namespace)
     has_invalid_reference = any(faults and not is_job(document.obj) for document, faults in checked)
@@ -154,7 +154,21 @@ def _typos(obj: Obj) -> Iterator[Fault]:
             if obj["kind"] != api.kind:
                 yield Fault("kind", f"unknown kind; did you mean {api.kind}?")
             if obj["apiVersion"] != api.api_version:
-                yield Fault("apiVersion", f"must be {api.api_version}")
+                is_other_version = group == api.group and obj["kind"] == api.kind
+                why = f"; Ebb does not serve {api.kind} of {obj['apiVersion']}" if is_other_version else ""
+                yield Fault("apiVersion", f"must be {api.api_version}{why}")
+
+
+def _unserved(documents: Sequence[Document]) -> Iterator[Finding]:
+    """Whoever brings Kubeflow's other jobs may expect Ebb to run them too."""
+    for document in documents:
+        obj = document.obj
+        is_kubeflow = f".{obj['apiVersion'].partition('/')[0]}".endswith(".kubeflow.org")
+        if is_kubeflow and obj["kind"].endswith("Job") and not (own_api(obj) or any(_typos(obj))):
+            problem = "Ebb does not serve this kind of job, so it runs only where its own operator does"
+            yield document.finding(
+                Fault("kind", f"{problem}. A TrainJob can run any framework"), warning=True
+            )
 
 
 def _duplicates(documents: Sequence[Document]) -> Iterator[Finding]:

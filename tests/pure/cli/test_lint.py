@@ -84,6 +84,25 @@ def test_other_kinds_are_skipped():
     assert lint(JOB + others, 0) == ["No faults in 1 object; 2 of another kind skipped."]
 
 
+def kubeflow_job(kind, version="kubeflow.org/v1"):
+    return f"{{apiVersion: {version}, kind: {kind}, metadata: {{name: old}}, spec: {{}}}}"
+
+
+@pytest.mark.parametrize("kind", ["TFJob", "XGBoostJob", "PaddleJob", "JAXJob", "MXJob"])
+def test_a_kubeflow_job_of_another_kind_gets_a_warning(kind, tmp_path):
+    said = f"<stdin>:1: warning: {kind}/old: kind: Ebb does not serve this kind of job"
+    assert lint(kubeflow_job(kind), 0)[0].startswith(said)
+    (no_cluster := tmp_path / "config").touch()
+    run = invoke("run", "-f", "-", input=kubeflow_job(kind), kubeconfig=no_cluster, code=1)
+    assert run.stderr.startswith(said)
+
+
+def test_an_older_mpijob_is_named_as_such_and_a_notebook_is_no_job():
+    said = "apiVersion: must be kubeflow.org/v2beta1; Ebb does not serve MPIJob of kubeflow.org/v1"
+    assert lint(kubeflow_job("MPIJob"), 1) == [f"<stdin>:1: MPIJob/old: {said}", "Error: 1 fault"]
+    assert lint(kubeflow_job("Notebook"), 0) == ["No faults in 0 objects; 1 of another kind skipped."]
+
+
 def test_a_repeated_key_is_a_warning_since_kubectl_takes_the_last():
     assert lint(JOB + "  model: hf\n", 0)[0] == (
         "<stdin>:9: warning: model is given twice; the one on line 6 is lost"
