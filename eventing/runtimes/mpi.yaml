@@ -43,6 +43,7 @@ spec:
                         - -f/dev/null
                         - -p2222
                         - -oHostKey=/home/mpiuser/.ssh/id_rsa
+                        - -oAuthorizedKeysFile=/home/mpiuser/.ssh/authorized_keys  # under another runAsUser too
                         - -oPasswordAuthentication=no
                         - -oPidFile=none
                         - -oStrictModes=no  # a Secret's directory is writable by its group
@@ -68,5 +69,7 @@ spec:
                       image: ghcr.io/kubeflow/trainer/deepspeed-runtime
                       env:
                         - name: OMPI_MCA_plm_rsh_agent
-                          value: ssh -p 2222 -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null -oLogLevel=ERROR
+                          value: >-
+                            ssh -p 2222 -i /home/mpiuser/.ssh/id_rsa
+                            -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null -oLogLevel=ERROR
                       terminationMessagePolicy: FallbackToLogsOnError

@@ -15,7 +15,6 @@ from ebb.kinds.shared.kubeflow.model import WORKER, Count
 LAUNCHER = "Launcher"
 SSH_VOLUME = "ssh-auth"
 CONFIG_VOLUME = "mpi-job-config"
-ROOT_SSH_PATH = "/root/.ssh"
 MAX_WORKERS = 2000  # with the longest names, the two host lists still fit in one ConfigMap
 WORKER_COUNT = f"must be 1 to {MAX_WORKERS}; leave Worker out for a job without workers"
 
@@ -42,7 +41,7 @@ _REPLICA_RULES = schema.rules(
 class Spec(Model):
     slots_per_worker: Count = 1
     run_launcher_as_worker: bool = False
-    ssh_auth_mount_path: str = Field(ROOT_SSH_PATH, min_length=1)
+    ssh_auth_mount_path: str = Field("/root/.ssh", min_length=1)
     launcher_creation_policy: Literal["AtStartup", "WaitForWorkersReady"] = "AtStartup"
     mpi_implementation: hostfile.Implementation = "OpenMPI"
     mpi_replica_specs: dict[str, ReplicaSpec] = Field(json_schema_extra=_REPLICA_RULES)

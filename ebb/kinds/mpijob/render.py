@@ -102,17 +102,12 @@ def _template(view: View, spec: Spec, role: str, place: Place) -> Obj:
     pod["restartPolicy"] = (role == WORKER and spec.mpi_replica_specs[role].restart_policy) or "Never"
     if pod.get("hostNetwork"):
         pod["dnsPolicy"] = "ClusterFirstWithHostNet"
-    # The files belong to root. ssh refuses a key that its owner lets others read, and others must read it.
-    mode = 0o600 if spec.ssh_auth_mount_path == model.ROOT_SSH_PATH else None
-    _mount(pod, ssh.volume(model.SSH_VOLUME, _secret_name(view), mode), spec.ssh_auth_mount_path)
+    main, path = pod["containers"][0], spec.ssh_auth_mount_path
+    mode = 0o600 if ssh.is_root(pod, main, path) else None
+    ssh.mount(pod, main, ssh.volume(model.SSH_VOLUME, _secret_name(view), mode), path)
     _add_env(pod, {"K_MPI_JOB_ROLE": role.lower()})
     gang.join(view, template)
     return template
-
-
-def _mount(pod: Obj, volume: Obj, path: str) -> None:
-    pod.setdefault("volumes", []).append(volume)
-    pod["containers"][0].setdefault("volumeMounts", []).append({"name": volume["name"], "mountPath": path})
 
 
 def _add_env(pod: Obj, values: dict[str, str]) -> None:
@@ -158,7 +153,8 @@ def _launcher(view: View, spec: Spec, place: Place) -> Obj:
     modes = {hostfile.KEY: 0o444, DISCOVERY_SCRIPT: 0o555}
     items = [{"key": key, "path": key, "mode": mode} for key, mode in modes.items()]
     volume = {"name": model.CONFIG_VOLUME, "configMap": {"name": _config_name(view), "items": items}}
-    _mount(pod, volume, hostfile.DIRECTORY)
+    pod["volumes"].append(volume)
+    pod["containers"][0]["volumeMounts"].append({"name": volume["name"], "mountPath": hostfile.DIRECTORY})
     seconds = spec.policy.active_deadline_seconds
     # No TTL here: the Job must outlast a sleep of the functions, or its outcome is lost.
     fields = {

@@ -15,6 +15,9 @@ def warnings(plan: Blueprint) -> Iterator[tuple[str, str]]:
         yield "RuntimeDeprecated", f"{objects.title(runtime)} is marked as deprecated"
     if dig(runtime, "spec", "mlPolicy", "torch", "elasticPolicy"):
         yield "NotElastic", "the runtime has an elasticPolicy, but the job keeps the size that it starts with"
+    asks_for_nodes = plan.spec.trainer and (plan.spec.trainer.num_nodes or 1) > 1
+    if plan.key_secret and asks_for_nodes and not steps.named(plan.jobset, steps.NODE):
+        yield "NodesNotSet", "spec.trainer.numNodes has no effect: the MPI runtime has no replicated job node"
     if plan.spec.trainer and isinstance(plan.spec.trainer.num_proc_per_node, str):
         yield (
             "OlderSpelling",

@@ -63,7 +63,8 @@ def _build(name: str, spec: TrainJobSpec, runtime: Runtime) -> Blueprint:
     template = dump(runtime.spec.template)
     jobset = apis.JOBSET.new(name, spec=template["spec"])
     patches.merge_metadata(jobset, template.get("metadata"))
-    if faults := [*patches.faults(spec, jobset), *spec_checks.role_faults(spec, jobset)]:
+    is_mpi = bool(runtime.spec.ml_policy and runtime.spec.ml_policy.mpi)
+    if faults := [*patches.faults(spec, jobset), *spec_checks.role_faults(spec, jobset, is_mpi)]:
         raise Invalid(faults)
     patches.apply(spec, jobset)
     draft = Draft(jobset, spec.trainer or Trainer(), runtime)

@@ -24,8 +24,8 @@ def name_faults(name: str) -> Iterator[Fault]:
         yield Fault("metadata.name", NAME_PROBLEM)
 
 
-def role_faults(spec: TrainJobSpec, jobset: Obj) -> Iterator[Fault]:
-    """Settings for a role that nothing plays would be dropped without a word."""
+def role_faults(spec: TrainJobSpec, jobset: Obj, is_mpi: bool) -> Iterator[Fault]:
+    """Settings for a role that nothing plays would be dropped without a word. MPI checks the trainer's."""
     given = dump(spec)
     fields = {
         steps.TRAINER: ("trainer",),
@@ -33,7 +33,7 @@ def role_faults(spec: TrainJobSpec, jobset: Obj) -> Iterator[Fault]:
         "model-initializer": ("initializer", "model"),
     }
     for role, path in fields.items():
-        is_launched = role == steps.TRAINER and steps.named(jobset, "launcher")
+        is_launched = role == steps.TRAINER and (is_mpi or steps.named(jobset, "launcher"))
         if dig(given, *path) and not steps.with_role(jobset, role) and not is_launched:
             yield Fault(
                 f"spec.{'.'.join(path)}",

@@ -55,6 +55,14 @@ def test_mpirun_reaches_two_workers_over_ssh_and_an_allreduce_adds_up(run, clien
     )
 
 
+@needs_open_mpi
+def test_ssh_takes_the_key_of_root_in_a_pod_with_an_fs_group(run):
+    launcher = pod("ssh-keygen", "-y", "-f", "/root/.ssh/id_rsa")
+    launcher["spec"]["securityContext"] = {"runAsUser": 0, "fsGroup": 2000}
+    job = run(mpijob("root-key", 0, launcher, run={"backoffLimit": 0}))
+    assert objects.is_true(job, "Succeeded"), job["status"]
+
+
 def test_a_worker_that_is_killed_for_memory_is_named_and_the_launcher_is_stopped(run, client):
     greedy = "head -c 200m /dev/zero | tail -c 200m >/dev/null && exit 99"
     worker = pod("sh", "-c", greedy, resources={"limits": {"memory": "32Mi"}})

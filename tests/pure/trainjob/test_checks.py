@@ -132,7 +132,12 @@ def test_a_bad_runtime_is_refused_alone_and_through_its_job(given, complaint):
             {"numNodes": 2},
             "none of the job's pods",
         ),
-        (runtime(policy={"mpi": {}}), {}, "needs a replicated job launcher"),
+        (
+            runtime(step("head", ""), policy={"mpi": {}}),
+            {"command": ["x"]},
+            "spec.trainer.command: the runtime",
+        ),
+        (runtime(policy={"mpi": {"runLauncherAsNode": True}}), {"numNodes": 2}, "no replicated job launcher"),
         (
             runtime(step("launcher"), policy={"mpi": {"runLauncherAsNode": True}}),
             {"numNodes": 2},

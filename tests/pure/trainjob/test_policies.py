@@ -230,6 +230,36 @@ def test_mpi_mounts_one_key_on_both_sides():
     ]
 
 
+def test_mpi_leaves_steps_with_names_of_their_own_as_they_are():
+    def given(policy):
+        head, hands = (
+            step("head", "", container={"name": "mpirun"}),
+            step("hands", "", job={"parallelism": 3}),
+        )
+        return runtime(head, hands, policy=policy)
+
+    rendered = Rendering(given({"numNodes": 1, "mpi": {}}), trainer={"numNodes": 2, "numProcPerNode": 2})
+    assert rendered.steps == Rendering(given(None)).steps
+    assert rendered.one("Secret", "train-mpi-ssh-auth") and hosts(rendered) == []
+
+
+def test_mpi_sizes_and_lists_a_step_node_whatever_its_container_is_called():
+    given = mpi_runtime(workers={"container": {"name": "sshd"}})
+    rendered = Rendering(given, trainer={"numNodes": 2})
+    assert hosts(rendered) == [f"train-node-0-{index}.train slots=1" for index in range(2)]
+    assert "volumeMounts" not in rendered.container("node")
+
+
+def test_without_an_mpi_launcher_the_command_goes_to_the_trainer():
+    given = runtime(step("node", ""), step("head"), policy={"mpi": {}})
+    rendered = Rendering(given, trainer={"command": ["mpirun"], "image": "mine"})
+    assert (rendered.container("head")["command"], rendered.container("head")["image"]) == (
+        ["mpirun"],
+        "mine",
+    )
+    assert "command" not in rendered.container("node") and rendered.container("node")["image"] == "mine"
+
+
 def tune_runtime(name, gpus=2, model=None):
     command = ["tune", "run", "recipe", "dataset.source=parquet", "output_dir=/out", "tokenizer.path=/t"]
     given = torch_runtime(command=command, resources={"limits": {"nvidia.com/gpu": gpus}})

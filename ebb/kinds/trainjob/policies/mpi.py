@@ -1,4 +1,8 @@
-"""MPI: one launcher, which starts ranks on the workers over ssh."""
+"""MPI: one launcher, which starts ranks on the workers over ssh.
+
+As upstream, only the container `node` of the steps `launcher` and `node` is connected. A runtime with other
+names mounts the Secret and the ConfigMap itself.
+"""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +19,7 @@ from ebb.kinds.trainjob.steps import NODE, Step
 
 LAUNCHER = "launcher"
 MAX_WORKERS = 5000  # so that the hostfile fits a ConfigMap
-_KEY_MODES = {"id_rsa": 0o640, "id_rsa.pub": 0o644, "authorized_keys": 0o644}
+_CONTAINER_FIELDS = ("image", "command", "args", "env", "resourcesPerNode")
 _FORWARDED = "forwarded-env"
 _FORWARDING_FILE = "OMPI_MCA_mca_base_envar_file_prefix"
 _FORWARDING_LIST = "OMPI_MCA_mca_base_env_list"
@@ -30,34 +34,33 @@ class Host:
     step: Step
     container: Obj
 
-    def mount(self, volume: Obj, path: str) -> None:
-        merging.upsert(self.step.pod["spec"], "volumes", [volume])
-        mount = {"name": volume["name"], "mountPath": path}
-        merging.upsert(self.container, "volumeMounts", [mount], key="mountPath")
+    def mount_keys(self, secret: str, path: str) -> None:
+        pod = self.step.pod["spec"]
+        readable = 0o640 if ssh.has_fs_group(pod) else 0o644
+        private = 0o600 if ssh.is_root(pod, self.container, path) else readable
+        modes = dict.fromkeys(ssh.FILES, 0o644) | {"id_rsa": private}
+        ssh.mount(pod, self.container, ssh.volume("mpi-ssh-auth", secret, 0o400, modes), path)
 
     def mount_files(self, config_map: str, keys: Iterable[str]) -> None:
         items = [{"key": key, "path": key, "mode": 0o444} for key in keys]
-        self.mount(
-            {"name": "mpi-hostfile", "configMap": {"name": config_map, "items": items}}, hostfile.DIRECTORY
-        )
+        volume = {"name": "mpi-hostfile", "configMap": {"name": config_map, "items": items}}
+        merging.upsert(self.step.pod["spec"], "volumes", [volume])
+        mount = {"name": volume["name"], "mountPath": hostfile.DIRECTORY}
+        merging.upsert(self.container, "volumeMounts", [mount], key="mountPath")
 
 
 def apply(draft: Draft) -> None:
     policy = draft.policy.mpi or MpiPolicy()
-    launcher, workers = _host(draft, LAUNCHER), _size_workers(draft, policy)
-    if not launcher:
-        draft.refuse(
-            "spec.runtimeRef", "an MPI runtime needs a replicated job launcher with a container node"
-        )
-    if not launcher or draft.faults:
+    _size_workers(draft, policy)
+    if draft.faults:
         return
-    _prepare_launcher(draft, policy, launcher)
+    if step := steps.named(draft.jobset, LAUNCHER):
+        _prepare_launcher(draft, policy, step)
+    launcher, workers = _host(draft, LAUNCHER), _host(draft, NODE)
+    _customise(draft, policy, launcher, workers)
     draft.key_secret = f"{objects.name(draft.jobset)}-mpi-ssh-auth"
     for host in filter(None, (launcher, workers)):
-        _customise(draft, host.container, is_node=host is workers or policy.run_launcher_as_node)
-        host.mount(
-            ssh.volume("mpi-ssh-auth", draft.key_secret, 0o400, _KEY_MODES), policy.ssh_auth_mount_path
-        )
+        host.mount_keys(draft.key_secret, policy.ssh_auth_mount_path)
     _describe_hosts(draft, policy, launcher, workers)
 
 
@@ -66,48 +69,62 @@ def _host(draft: Draft, name: str) -> Host | None:
     return Host(step, container) if step and (container := step.container(NODE)) else None
 
 
-def _size_workers(draft: Draft, policy: MpiPolicy) -> Host | None:
-    """None if the launcher is the only node."""
-    workers, nodes = _host(draft, NODE), draft.nodes or 0
-    count = nodes - 1 if policy.run_launcher_as_node else nodes
-    if workers and draft.trainer.num_nodes is None and nodes == 1:
-        count = workers.step.job_spec.get("parallelism", count)
-    if not nodes or count * (workers.step.replicas if workers else 1) > MAX_WORKERS:
+def _size_workers(draft: Draft, policy: MpiPolicy) -> None:
+    """Their step is taken out if the launcher is the only node."""
+    workers, launcher = (steps.named(draft.jobset, name) for name in (NODE, LAUNCHER))
+    asked, nodes = draft.trainer.num_nodes, draft.nodes or 0
+    count = nodes - 1 if policy.run_launcher_as_node and launcher else nodes
+    if workers and asked is None and nodes == 1:
+        count = workers.job_spec.get("parallelism", count)
+    if not nodes or count * (workers.replicas if workers else 1) > MAX_WORKERS:
         draft.refuse(
             "spec.trainer.numNodes", f"MPI needs at least 1 node, and takes at most {MAX_WORKERS} workers"
         )
-    elif count and not workers:
-        draft.refuse("spec.trainer.numNodes", "the runtime has no replicated job node with a container node")
-    elif count and workers:
-        workers.step.resize(count)
-        return workers
-    steps.remove(draft.jobset, [NODE])
-    return None
+    elif policy.run_launcher_as_node and (asked or 1) > 1 and not (workers and launcher):
+        missing = LAUNCHER if workers else NODE
+        draft.refuse("spec.trainer.numNodes", f"must be 1: the runtime has no replicated job {missing}")
+    elif workers and count:
+        workers.resize(count)
+    else:
+        steps.remove(draft.jobset, [NODE])
 
 
-def _prepare_launcher(draft: Draft, policy: MpiPolicy, launcher: Host) -> None:
-    launcher.step.resize(1)
-    launcher.step.entry["replicas"] = 1
-    given = dump(draft.trainer)
-    launcher.container.update({field: given[field] for field in ("command", "args") if given.get(field)})
+def _prepare_launcher(draft: Draft, policy: MpiPolicy, launcher: Step) -> None:
+    launcher.resize(1)
+    launcher.entry["replicas"] = 1
     # sshd never ends, so the default of waiting for every step would wait for ever.
     draft.jobset["spec"].setdefault("successPolicy", {"operator": "All", "targetReplicatedJobs": [LAUNCHER]})
     if policy.run_launcher_as_node:
         # mpirun starts before DNS knows the launcher, and would then try to reach itself over ssh.
         itself = {"ip": "127.0.0.1", "hostnames": [steps.address(draft.jobset, LAUNCHER)]}
-        launcher.step.pod["spec"].setdefault("hostAliases", []).append(itself)
+        launcher.pod["spec"].setdefault("hostAliases", []).append(itself)
 
 
-def _customise(draft: Draft, container: Obj, is_node: bool) -> None:
-    if draft.trainer.image:
-        container["image"] = draft.trainer.image
-    wanted = dump(draft.trainer).get("resourcesPerNode", {})
-    resources.merge(container, wanted if is_node else resources.without_devices(wanted))
-    draft.set_user_env(container)
+def _customise(draft: Draft, policy: MpiPolicy, launcher: Host | None, workers: Host | None) -> None:
+    """Without a launcher of that name, the job's command goes to the step that is labelled as the trainer."""
+    given = dump(draft.trainer)
+    leaders = [launcher] if launcher else [Host(*trainer) for trainer in draft.trainers]
+    for host in leaders:
+        host.container.update({field: given[field] for field in ("command", "args") if given.get(field)})
+    hosts = [*leaders, *([workers] if workers and workers not in leaders else [])]
+    for host in hosts:
+        if draft.trainer.image:
+            host.container["image"] = draft.trainer.image
+        wanted = given.get("resourcesPerNode", {})
+        is_node = host is not launcher or policy.run_launcher_as_node
+        resources.merge(host.container, wanted if is_node else resources.without_devices(wanted))
+        draft.set_user_env(host.container)
+    for field in _CONTAINER_FIELDS:
+        if given.get(field) and not (leaders if field in ("command", "args") else hosts):
+            problem = (
+                "the runtime has no container node in its launcher, or in a step labelled as the trainer"
+            )
+            draft.refuse(f"spec.trainer.{field}", problem)
 
 
-def _describe_hosts(draft: Draft, policy: MpiPolicy, launcher: Host, workers: Host | None) -> None:
-    slots = _slots(draft, policy, (workers or launcher).container)
+def _describe_hosts(draft: Draft, policy: MpiPolicy, launcher: Host | None, workers: Host | None) -> None:
+    node = workers or launcher
+    slots = _slots(draft, policy, node.container if node else {})
     names = (NODE, LAUNCHER) if policy.run_launcher_as_node else (NODE,)
     addresses = [
         steps.address(draft.jobset, step.name, job, pod)
@@ -120,13 +137,14 @@ def _describe_hosts(draft: Draft, policy: MpiPolicy, launcher: Host, workers: Ho
     files = {hostfile.KEY: hostfile.render(addresses, slots)}
     env = hostfile.launcher_env(slots)
     draft.reserve(env)
-    if forwarded := _forward(draft, launcher.container):
-        files[_FORWARDED] = "".join(f"-x {variable}\n" for variable in forwarded)
-        env[_FORWARDING_FILE] = f"{hostfile.DIRECTORY}/{_FORWARDED}"
-        if workers:
-            workers.mount_files(name, [_FORWARDED])  # every rank looks for it, and warns if it is missing
-    steps.set_env(launcher.container, env)
-    launcher.mount_files(name, files)
+    if launcher:
+        if forwarded := _forward(draft, launcher.container):
+            files[_FORWARDED] = "".join(f"-x {variable}\n" for variable in forwarded)
+            env[_FORWARDING_FILE] = f"{hostfile.DIRECTORY}/{_FORWARDED}"
+            if workers:
+                workers.mount_files(name, [_FORWARDED])  # every rank looks for it, and warns if it is missing
+        steps.set_env(launcher.container, env)
+        launcher.mount_files(name, files)
     draft.support.append(apis.CONFIG_MAP.new(name, data=files))
 
 
