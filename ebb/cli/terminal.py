@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import click
@@ -77,9 +77,9 @@ class Cell(NamedTuple):
 class Table:
     """Columns as kubectl prints them. They only ever widen, so that rows can be added during a watch."""
 
-    def __init__(self, headings: Sequence[str]) -> None:
+    def __init__(self, headings: Sequence[str], reserved: Mapping[str, int] | None = None) -> None:
         self._headings = [[Cell(heading, bold=True) for heading in headings]]
-        self._widths = [0] * len(headings)
+        self._widths = [(reserved or {}).get(heading, 0) for heading in headings]
 
     def print(self, rows: Iterable[Sequence[Cell | str]]) -> None:
         cells = ([Cell(value) if isinstance(value, str) else value for value in row] for row in rows)

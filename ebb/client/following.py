@@ -10,9 +10,9 @@ from dataclasses import replace
 from ebb.client import causes
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job, Progress
-from ebb.client.live_progress import ProgressPoller
+from ebb.client.live_progress import TICK, LiveProgress
 from ebb.client.watching import Change, Scope, Watch
-from ebb.core import apis, diagnosis, objects
+from ebb.core import diagnosis, objects
 from ebb.core.apis import Api
 from ebb.core.errors import EbbError
 from ebb.core.states import JobState, Phase
@@ -20,8 +20,6 @@ from ebb.lifecycle import attempts, runs, specs
 
 SUCCEEDED, FINISHED = "succeeded", "finished"
 GOALS = [*(phase.lower() for phase in Phase if phase is not Phase.NEW), FINISHED]
-_TICK = 0.25
-_MAX_POLLERS = 4
 _MIN_PAUSE, _MAX_PAUSE = 3.0, 15.0  # seconds between diagnoses of a job that does not move
 
 
@@ -32,7 +30,7 @@ class Followed:
         self.is_deleted = self.is_done = False
         self.changed = self.diagnosed = time.monotonic()
         self.cause: JobState | None = None
-        self.poller: ProgressPoller | None = None
+        self.live: Progress | None = None
 
     @property
     def was_edited(self) -> bool:
@@ -70,11 +68,10 @@ class Followed:
             )
         needs_user = state.trouble or state.phase is Phase.SUSPENDED
         state = replace(state, remedy=job.advice(state.remedy, self._cluster) if needs_user else "")
-        live = self.poller.progress if self.poller and not job.silence else None
-        message = live.title if live else state.message
+        message = self.live.title if self.live and self.live.title and not state.trouble else state.message
         if state.phase.is_underway and (remark := attempts.remark(job.alone.ledger)) not in message:
             message = "; ".join(filter(None, (message, remark)))
-        return replace(state, message=message), live or job.progress
+        return replace(state, message=message), self.live or job.progress
 
     def update(self, change: Change) -> None:
         job = change.job.restored(self._cluster.client) if change.job.phase.is_final else change.job
@@ -91,7 +88,7 @@ def follow(
     goal: str,
     timeout: float | None,
     on_tick: Callable[[list[Followed]], None],
-    poll_progress: bool = False,
+    live: LiveProgress | None = None,
 ) -> list[Followed]:
     """Until each job has reached `goal`, finished or been deleted. After a time-out, some are not done."""
     deadline = math.inf if timeout is None else time.monotonic() + timeout
@@ -108,10 +105,12 @@ def follow(
             if all(entry.is_done for entry in followed) or time.monotonic() >= deadline:
                 return followed
             _diagnose_one(cluster, followed)
-            if poll_progress:
-                _poll(cluster, followed)
+            if live:
+                live.refresh(entry.job for entry in followed if not entry.is_done)
+                for entry in followed:
+                    entry.live = live.of(entry.job)
             on_tick(followed)
-            changes = watch.next(_TICK)
+            changes = watch.next(TICK)
 
 
 def _scopes(jobs: Sequence[Job]) -> list[Scope]:
@@ -131,12 +130,3 @@ def _diagnose_one(cluster: Cluster, followed: Sequence[Followed]) -> None:
         with suppress(EbbError):
             cause = causes.explain(cluster.client, entry.job).state
             entry.cause = cause if cause.trouble or cause.phase is entry.job.phase else None
-
-
-def _poll(cluster: Cluster, followed: Sequence[Followed]) -> None:
-    running = [e for e in followed if e.job.phase is Phase.RUNNING and e.job.ref.api == apis.LMEVALJOB]
-    for entry in followed:
-        is_wanted = entry in running[:_MAX_POLLERS]
-        entry.poller = (entry.poller or ProgressPoller(cluster.client)) if is_wanted else None
-        if entry.poller:
-            entry.poller.refresh(entry.job)

@@ -30,14 +30,15 @@ _BARE_COMMAND = re.compile(r"`ebb (resume|rerun|rerun --resume|logs|results|canc
 
 
 class Progress(NamedTuple):
-    percent: int
+    percent: int | None  # None while the total is unknown
     steps: str = ""  # such as 5/10
     remaining: str = ""
     title: str = ""
+    loss: str = ""
 
     @staticmethod
     def of(bar: Obj) -> "Progress":
-        """From one of an evaluation's progress bars."""
+        """From a bar as the driver parses it."""
         percent = re.match(r"\d{1,3}", bar["percent"])
         remaining = bar["remainingTimeEstimate"] if bar["remainingTimeEstimate"].strip("0:?") else ""
         return Progress(int(percent[0]) if percent else 0, bar["count"], remaining, bar["message"])

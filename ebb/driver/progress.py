@@ -7,6 +7,7 @@ import re
 
 MAX_BARS = 10
 MAX_LINES = 40
+UNTITLED = "progress"
 LINE_LIMIT = 2048  # bytes kept of a line; a bar is far shorter
 
 _BREAK = re.compile(rb"[\r\n]")
@@ -28,7 +29,7 @@ def parse_bar(line: str) -> dict[str, str] | None:
     count, elapsed, remaining = counters.groups()
     title = line[: percent.start()].strip().rstrip(":").strip()
     return {
-        "message": title[:200] or "progress",
+        "message": title[:200] or UNTITLED,
         "percent": f"{percent[1]}%",
         "elapsedTime": _with_hours(elapsed),
         "remainingTimeEstimate": _with_hours(remaining),
@@ -52,7 +53,7 @@ class Progress:
     def feed(self, data: bytes) -> None:
         *ended, rest = _BREAK.split(data)
         for piece in ended:
-            line = _text(self._open + piece[:LINE_LIMIT])
+            line = plain(self._open + piece[:LINE_LIMIT])
             self._open = b""
             if bar := parse_bar(line):
                 self._bars = _with_bar(self._bars, bar)
@@ -65,15 +66,15 @@ class Progress:
     # tqdm ends a bar only as it draws the next, so the open line counts too.
 
     def bars(self) -> list[dict[str, str]]:
-        bar = parse_bar(_text(self._open))
+        bar = parse_bar(plain(self._open))
         return _with_bar(self._bars, bar) if bar else self._bars
 
     def last_lines(self) -> list[str]:
-        line = _text(self._open)
+        line = plain(self._open)
         return [*self._lines, line] if line.strip() and not parse_bar(line) else list(self._lines)
 
 
-def _text(line: bytes) -> str:
+def plain(line: bytes) -> str:
     return _CONTROL.sub("", _ESCAPE.sub("", line[:LINE_LIMIT].decode(errors="replace"))).rstrip()
 
 

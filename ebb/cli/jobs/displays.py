@@ -36,7 +36,7 @@ class Display:
     def show(self, followed: Sequence[Followed]) -> None:
         for entry in followed:
             title, (state, progress) = entry.job.title, entry.status()
-            summary = (state.phase, state.message, state.remedy, progress and progress.percent // 10)
+            summary = (state.phase, state.message, state.remedy, progress and _stage(progress))
             if self._shown.get(title) == summary:
                 continue
             self._shown[title] = summary
@@ -72,7 +72,10 @@ class LiveDisplay(Display):
         mark = Text(_MARKS[state.phase], colour) if state.phase in _MARKS else self._spinner
         cells: list[RenderableType] = [mark, Text(title, "bold"), Text(state.phase, colour)]
         if progress:
-            bar = ProgressBar(100, progress.percent, width=24, complete_style="cyan", finished_style="green")
+            is_open = progress.percent is None
+            bar = ProgressBar(
+                100, progress.percent or 0, 24, pulse=is_open, complete_style="cyan", finished_style="green"
+            )
             cells += [bar, Text(_figures(progress), no_wrap=True, overflow="ellipsis")]
         line = Table.grid(padding=(0, 1))
         line.add_row(*cells)
@@ -90,8 +93,26 @@ def _short(message: str) -> str:
     return objects.clip(terminal.one_line(message), 400)
 
 
+def _stage(progress: Progress) -> object:
+    """A pipe gets a line for each tenth, or for each epoch."""
+    return progress.steps.partition(".")[0] if progress.percent is None else progress.percent // 10
+
+
 def _figures(progress: Progress | None) -> str:
     if progress is None:
         return ""
-    words = (f"{progress.percent}%", progress.steps, progress.remaining and f"{progress.remaining} left")
-    return terminal.one_line(" ".join(words))
+    percent = "" if progress.percent is None else f"{progress.percent}%"
+    left, loss = (
+        progress.remaining and f"{progress.remaining} left",
+        progress.loss and f"loss {progress.loss}",
+    )
+    return terminal.one_line(" ".join((percent, progress.steps, left, loss)))
+
+
+def in_cell(progress: Progress) -> str:
+    """For a table. The title tells a download from the training."""
+    if progress.percent is None:
+        return _figures(progress)
+    bar = ("#" * (progress.percent // 10)).ljust(10, "-")[:10]
+    detail = f"loss {progress.loss}" if progress.loss else terminal.one_line(progress.title)[:14]
+    return f"[{bar}] {progress.percent}% {detail}"

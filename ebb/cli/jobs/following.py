@@ -13,6 +13,7 @@ from ebb.client import causes, outputs
 from ebb.client.cluster import Cluster
 from ebb.client.following import SUCCEEDED, Followed, follow
 from ebb.client.jobs import Job
+from ebb.client.live_progress import LiveProgress
 from ebb.core.errors import EbbError
 
 
@@ -27,7 +28,8 @@ def wait(
     """With `same_spec`, a job that is edited meanwhile is an error. `summarise` may print the last table."""
     try:
         with closing(displays.for_stderr()) as display:
-            followed = follow(cluster, jobs, goal, timeout, display.show, poll_progress=display.is_live)
+            live = LiveProgress(cluster.client, ask_drivers=display.is_live)
+            followed = follow(cluster, jobs, goal, timeout, display.show, live)
     except KeyboardInterrupt:
         terminal.note(f"Detached; nothing was stopped. To come back:\n{_wait_commands(cluster, jobs)}")
         raise

@@ -4,16 +4,20 @@ import click
 
 from ebb import kinds
 from ebb.cli import terminal
+from ebb.cli.jobs import displays
 from ebb.cli.options import complete_job, namespace_options, output_option, selector_option
 from ebb.cli.terminal import Cell, Table
 from ebb.client import jobs
 from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
 from ebb.client.jobs import Job
+from ebb.client.live_progress import TICK, LiveProgress
 from ebb.client.watching import Change, Scope, Watch
 from ebb.core import objects, well_known
 from ebb.core.apis import Api
 from ebb.records.only_copy import LOST
+
+_BAR_WIDTH = len("[##########] 100% loss 0.0001234")
 
 
 @click.command()
@@ -40,7 +44,7 @@ def command(
     if words and (all_namespaces or selector):
         raise click.UsageError("Name jobs, or use -A or -l, but not both.")
     namespace = "" if all_namespaces else cluster.namespace
-    printer = _Printer(output, all_namespaces)
+    printer = _Printer(output, all_namespaces, LiveProgress(cluster.client) if watch else None)
     if words:
         found = jobs.chosen(cluster, words, None)
         scopes = [Scope(job.ref.api, namespace, name=job.ref.name) for job in found]
@@ -55,10 +59,9 @@ def command(
             terminal.warn(f"{job.title}: {job.files_warning}")
 
     if watch:
-        changes = Watch(cluster.client, [scope for scope in scopes if scope.is_readable(cluster.client)])
-        printer.print(sorted(changes.next(0), key=lambda change: jobs.order(change.job)))
-        while True:
-            printer.print(changes.next(60))
+        printer.follow(
+            Watch(cluster.client, [scope for scope in scopes if scope.is_readable(cluster.client)])
+        )
     elif output in ("json", "yaml") and len(words) != 1:
         terminal.print_data({"apiVersion": "v1", "kind": "List", "items": list(map(_shown, found))}, output)
     else:
@@ -76,16 +79,29 @@ def _shown(job: Job) -> objects.Obj:
 
 
 class _Printer:
-    def __init__(self, output: str | None, with_namespace: bool) -> None:
-        self._output = output
+    def __init__(self, output: str | None, with_namespace: bool, live: LiveProgress | None) -> None:
+        self._output, self._live = output, live if output in (None, "wide") else None
         self._headings = ["NAME", "KIND", "STATE", "PROGRESS", "QUEUE", "AGE"]
         if with_namespace:
             self._headings.insert(0, "NAMESPACE")
         if output == "wide":
             self._headings.append("MESSAGE")
-        self._table = Table(self._headings)
+        self._table = Table(self._headings, {"PROGRESS": _BAR_WIDTH} if live else {})
         self._last: dict[str, list[Cell | str]] = {}
         self._has_printed = False
+
+    def follow(self, watch: Watch) -> None:
+        present: dict[str, Job] = {}
+        changes = sorted(watch.next(0), key=lambda change: jobs.order(change.job))
+        while True:
+            self.print(changes)
+            for job, deleted in changes:
+                present[objects.uid(job.obj)] = job
+                if deleted:
+                    del present[objects.uid(job.obj)]
+            read = self._live.refresh(present.values()) if self._live else []
+            self.print([Change(job) for job in read])
+            changes = watch.next(TICK if read else 60)
 
     def print(self, changes: Sequence[Change]) -> None:
         if self._output in (None, "wide"):
@@ -113,12 +129,15 @@ class _Printer:
         if job.only_copy and (warning := job.files_warning):
             files = "files lost" if job.only_copy.state == LOST else "only copy in pod"
             state, message = Cell(f"{job.phase} ({files})", "yellow"), warning
+        progress = f"{job.progress.percent}%" if job.progress else "-"
+        if live := self._live and self._live.of(job):
+            progress = displays.in_cell(live)
         cells: dict[str, Cell | str] = {
             "NAMESPACE": job.ref.namespace,
             "NAME": job.ref.name,
             "KIND": job.ref.api.kind,
             "STATE": "Deleted" if change.deleted else state,
-            "PROGRESS": f"{job.progress.percent}%" if job.progress else "-",
+            "PROGRESS": progress,
             "QUEUE": job.queue or "-",
             "AGE": brief(job.age),
             "MESSAGE": objects.clip(message, 160),

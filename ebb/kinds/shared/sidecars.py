@@ -25,7 +25,7 @@ def _awaited(view: View, pod: Obj) -> set[str]:
     return (named_in(view.job) | named_in(pod)) & set(container_names(pod))
 
 
-def _program(view: View, pod: Obj) -> list[str]:
+def program(view: View, pod: Obj) -> list[str]:
     """The container that the kind or Trainer gives a role, or else the first declared. All, if unknown."""
     if view.kind.program:
         return [view.kind.program]
@@ -49,7 +49,7 @@ def _ends(view: View, pod: Obj) -> dict[str, int]:
     """The exit codes that decide a pod which only its sidecars keep running. Empty for any other pod."""
     if work.has_ended(pod) or objects.is_terminating(pod) or diagnosis.disruption(pod):
         return {}  # a program may exit with 0 on SIGTERM
-    needed = {*_program(view, pod), *_awaited(view, pod)}
+    needed = {*program(view, pod), *_awaited(view, pod)}
     codes = _exit_codes(pod, needed)
     is_decided = any(codes.values()) or len(codes) == len(needed)
     return codes if is_decided and len(codes) < len(container_names(pod)) else {}
@@ -135,7 +135,7 @@ def failure(pod: Obj, own: Collection[str]) -> str:
 def overlooked_failure(view: View) -> str:
     """In a pod that counts as succeeded."""
     well = (pod for pod in _of_templates(view) if has_succeeded(view, pod))
-    return min(filter(None, (failure(pod, _program(view, pod)) for pod in well)), default="")
+    return min(filter(None, (failure(pod, program(view, pod)) for pod in well)), default="")
 
 
 def warning(view: View, problem: str) -> list[Event]:
