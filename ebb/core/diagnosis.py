@@ -63,6 +63,7 @@ _TAKEN_BY_NODE = ("Evicted", "Preempting", "Terminated", "Shutdown", "NodeShutdo
 _REPORTED_LATE = ("TerminationByKubelet", "DeletionByPodGC")  # set after the containers have ended
 _USUAL_GATES = (well_known.GATE, "kueue.x-k8s.io/topology")
 _USUAL_FINALIZERS = (well_known.TRACKED, "foregroundDeletion", "batch.kubernetes.io/job-tracking")
+_LAST_DELETION = timedelta(seconds=5)
 _KUBELET_DELAY = timedelta(seconds=45)
 _MESSAGE_LIMIT = 2048
 
@@ -310,6 +311,18 @@ def end_time(pod: Obj) -> str:
     """When its last container ended. Empty if that is unknown, or still to come."""
     is_known = _has_ended(pod) and not has_running_container(pod)
     return max((end.get("finishedAt") or "" for end in _ends(pod).values() if is_known), default="")
+
+
+def deletion_time(pod: Obj) -> datetime:
+    """The earliest that it may have been asked for. A kubelet's own last deletion can reset the time."""
+    grace = timedelta(seconds=pod["metadata"].get("deletionGracePeriodSeconds", 0))
+    return objects.parse_time(pod["metadata"]["deletionTimestamp"]) - (grace or _LAST_DELETION)
+
+
+def ended_by_deletion(pod: Obj) -> bool:
+    """Whatever its exit code."""
+    ended = end_time(pod) if objects.is_terminating(pod) and not _ended_before(pod) else ""
+    return bool(ended) and deletion_time(pod) <= objects.parse_time(ended)
 
 
 def stop_deadline(pod: Obj) -> datetime | None:

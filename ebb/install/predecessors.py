@@ -50,9 +50,10 @@ def webhooks(client: Client, kinds: Sequence[Api]) -> Iterator[Finding]:
         for configuration in client.each(api):
             hooks = [hook for hook in configuration.get("webhooks", []) if _concerns(hook, kinds)]
             dead = [hook for hook in hooks if not _is_answered(client, hook)]
-            if not dead:
-                continue
             ref = Ref(api, "", objects.name(configuration))
+            if not dead:
+                yield from (_outlived(ref, hook) for hook in hooks if _is_switched_off(client, hook, kinds))
+                continue
             blocks = any(hook.get("failurePolicy") != "Ignore" for hook in dead)
             service = "{namespace}/{name}".format(**dead[0]["clientConfig"]["service"])
             yield Finding(
@@ -61,6 +62,23 @@ def webhooks(client: Client, kinds: Sequence[Api]) -> Iterator[Finding]:
                 f"If its operator was removed, run `kubectl delete {api.kind.lower()} {ref.name}`.",
                 broken=blocks,
             )
+
+
+def _is_switched_off(client: Client, hook: Obj, kinds: Sequence[Api]) -> bool:
+    """An operator that runs on for its other kinds has a ready pod, and answers this hook with 404."""
+    service = dig(hook, "clientConfig", "service", "name", default="")
+    own = [
+        api for api in kinds if _concerns(hook, [api]) and any(n in service for n in load(api).upstream.names)
+    ]
+    return bool(own) and not any(operators(client, own))
+
+
+def _outlived(ref: Ref, hook: Obj) -> Finding:
+    return Finding(
+        f"{ref} sends jobs to an operator that no longer serves their kind.",
+        f"Remove its webhook {hook['name']} with `kubectl edit {ref.api.kind.lower()} {ref.name}`.",
+        broken=hook.get("failurePolicy") != "Ignore",
+    )
 
 
 def _concerns(hook: Obj, kinds: Sequence[Api]) -> bool:

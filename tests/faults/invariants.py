@@ -202,7 +202,9 @@ class Invariants:
             return  # it only waits for the launcher
         self.ran[job_uid] = self._edit_of(pod)
         self.starts[run, _program(pod)] += 1
-        is_asked_for = self.starts[run, _program(pod)] <= 1 + self.restarts[run]
+        is_asked_for = self.starts[run, _program(pod)] <= 1 + self.restarts[run] + self.scenario.restarts * (
+            not self.scenario.succeeds
+        )
         require(is_asked_for, f"{_program(pod)} ran more often than was asked for")
 
     def _edit_of(self, pod):

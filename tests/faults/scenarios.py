@@ -75,6 +75,7 @@ class Scenario:
     succeeds: bool = True  # the user's program
     has_store: bool = False  # results go to an object store
     shards: int = 0
+    restarts: int = 0  # the backoffLimit of an elastic PyTorchJob that restarts on failure
 
     def __str__(self):
         return (
@@ -83,6 +84,7 @@ class Scenario:
             + "-failing" * (not self.succeeds)
             + "-store" * self.has_store
             + "-shards" * bool(self.shards)
+            + "-elastic" * bool(self.restarts)
         )
 
     @property
@@ -99,6 +101,17 @@ class Scenario:
 
     def job(self):
         job = named(self.api, NAME, spec=_SPECS[self.api])
+        if self.restarts:
+            roles = {
+                "Master": {"template": _pod("pytorch")},
+                "Worker": {"replicas": 2, "template": _pod("pytorch")},
+            }
+            elastic = {"minReplicas": 1, "maxReplicas": 4, "metrics": [{"type": "Resource"}]}
+            job["spec"] = {
+                "pytorchReplicaSpecs": roles,
+                "elasticPolicy": elastic,
+                "runPolicy": {"backoffLimit": self.restarts},
+            }
         if self.queued:
             job["metadata"]["labels"] = {"kueue.x-k8s.io/queue-name": QUEUE}
         if self.shards:
@@ -120,6 +133,8 @@ class Scenario:
         if self.api == apis.MPIJOB and number % 2:
             launcher = _pod("launcher") | {"metadata": {"labels": {"edit": str(number)}}}
             return {"mpiReplicaSpecs": {"Launcher": {"template": launcher}}}
+        if self.restarts:
+            return {"pytorchReplicaSpecs": {"Worker": {"replicas": 1 + (number + 1) % 3}}}
         if self.api == apis.PYTORCHJOB and number % 2:
             edited = {"template": {"metadata": {"labels": {"edit": str(number)}}}}
             return {"pytorchReplicaSpecs": {"Master": edited, "Worker": edited}}
@@ -146,4 +161,9 @@ SHARDED = [
     Scenario("lmevaljob", queued=False, shards=2),
     Scenario("lmevaljob", queued=True, shards=3),
     Scenario("lmevaljob", queued=True, succeeds=False, shards=2),
+]
+ELASTIC = [
+    Scenario("pytorchjob", queued, succeeds, restarts=2)
+    for queued in (False, True)
+    for succeeds in (False, True)
 ]

@@ -28,7 +28,9 @@ _MOVES = st.one_of(
 )
 # Each move is followed by so many steps of overlapping invocations.
 moves = st.lists(st.tuples(_MOVES, st.sampled_from((0, 1, 3, 8, 15, 30, 60))), min_size=3, max_size=12)
-any_scenario = st.sampled_from(scenarios.ALL * 3 + scenarios.FAILING + scenarios.SHARDED * 2)
+any_scenario = st.sampled_from(
+    scenarios.ALL * 3 + scenarios.FAILING + scenarios.SHARDED * 2 + scenarios.ELASTIC
+)
 
 SCRIPTS = {
     "plain": [],

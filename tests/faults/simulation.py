@@ -297,7 +297,7 @@ class Simulation(Plane):
         self._act("recover_node")
         self.rest()
         # Long enough for each back-off, and for the lease of an upload that crashed.
-        pauses = [300] * self.invariants.disruptions.total() + [
+        pauses = [300] * (self.invariants.disruptions.total() + self.scenario.restarts) + [
             storing.LEASE.seconds
         ] * self.scenario.has_store
         for seconds in (2, *pauses, 2):

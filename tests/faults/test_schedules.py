@@ -99,3 +99,10 @@ def test_a_fault_at_the_writes_of_a_journal(script, fault):
 )
 def test_a_fault_at_the_writes_of_shards(variant, script, fault):
     assert schedules.at_every_write(scenarios.SHARDED[variant], script, fault, STRIDE)
+
+
+@pytest.mark.parametrize(
+    ("variant", "script", "fault"), [(0, "plain", "stall"), (1, "drain", "lost answer"), (3, "edit", "crash")]
+)
+def test_a_fault_at_the_writes_of_an_elastic_job(variant, script, fault):
+    assert schedules.at_every_write(scenarios.ELASTIC[variant], script, fault, STRIDE)

@@ -106,9 +106,17 @@ class World:
         if driver == "released":
             return partial(self._end, pod)
         is_sshd = objects.labels(pod).get("training.kubeflow.org/job-role") == "worker"
-        if is_sshd or driver == "ended" or not self.programs_end:
+        if is_sshd or self._awaits_ranks(pod) or driver == "ended" or not self.programs_end:
             return None
         return partial(self._flip if driver else self._end, pod)
+
+    def _awaits_ranks(self, pod):
+        if self.scenario.api != apis.PYTORCHJOB:
+            return False
+        peers = (each for each in self.find(apis.POD) if objects.owners(each) == objects.owners(pod))
+        return any(
+            each["status"]["phase"] == "Pending" and not objects.is_terminating(each) for each in peers
+        )
 
     def _start(self, pod):
         if objects.labels(pod).get(well_known.KIND) == "lmevaljob":

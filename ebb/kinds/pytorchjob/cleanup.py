@@ -16,7 +16,7 @@ _GRACE = 30  # seconds after the job's end, for the other ranks to end by themse
 
 def prune(view: View) -> list[Write]:
     spec = validate.if_valid(view.job)
-    return _remove(view, members.names(view, spec), bool(render.autoscaler(view, spec))) if spec else []
+    return _remove(view, members.names(view, spec), render.wants_autoscaler(view, spec)) if spec else []
 
 
 def on_stop(view: View) -> list[Write]:

@@ -1,6 +1,7 @@
 """What a PyTorchJob's pods mean."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from ebb.core import diagnosis, objects, work
 from ebb.core.diagnosis import Trouble
@@ -16,6 +17,7 @@ from ebb.kinds.shared.kubeflow.model import TEMPLATE, WORKER
 from ebb.kinds.view import View
 
 _FAILED = "PyTorchJobFailed"
+_LAST_STEPS = timedelta(minutes=10)  # for a master whose peers are done, as to write the model
 
 
 def observe(view: View) -> Observation:
@@ -26,15 +28,26 @@ class _Attempt:
     def __init__(self, view: View) -> None:
         self.view, self.notes, self.spec = view, Notes.of(view), validate.if_valid(view.job)
         present = members.present(view)
-        told = {objects.annotations(pod).get(members.SHAPE) for pod in present if work.is_released(pod)}
-        self.is_resized = bool(self.spec and told - {None, self.spec.shape})
+        self.is_resized = any(
+            self.spec and _is_resized(pod, self.spec) for pod in filter(work.is_released, present)
+        )
         # After a bad edit, or one that the ranks know nothing of, the pods that exist are the job.
         shape = None if self.is_resized else self.spec
         self.names = set(members.names(view, shape) if shape else map(objects.name, present))
-        self.is_elastic = bool(shape and shape.elastic_policy)
+        self.elastic = shape if shape and shape.elastic_policy else None
+        self.master = members.name(view, MASTER)
         self.pods = [pod for pod in present if objects.name(pod) in self.names]
         self.surplus = [pod for pod in present if objects.name(pod) not in self.names]
-        self.master = members.name(view, MASTER)
+        self.well = {objects.name(pod): pod for pod in self.pods if _has_succeeded(view, pod)}
+        self.others = [pod for pod in self.pods if objects.name(pod) not in self.well]
+        self.running = {objects.name(pod): pod for pod in self.others if diagnosis.phase(pod) == "Running"}
+        self.pending = [pod for pod in self.others if diagnosis.phase(pod) == "Pending"]
+        self.failures = [replace(cause, pod=pod) for pod in self.others if (cause := _failure(pod))]
+        # Ranks that end beside a disrupted one may do so because of it, so then the job could not spare it.
+        has_ends = self.well or any(not diagnosis.disruption(failure.pod) for failure in self.failures)
+        self.spares = [
+            p for p in self.pods if self._is_spare(p) and not (has_ends and diagnosis.disruption(p))
+        ]
 
     def judge(self) -> Observation:
         view = self.view
@@ -42,46 +55,42 @@ class _Attempt:
             return Observation(status.succeeded(view, ended), ready=True, has_result=True)
         if overdue := run_policy.overdue(view):
             return Observation(overdue.state(Phase.FAILED, _FAILED))
-        trouble = pods.trouble(view, self.pods)
+        trouble = pods.trouble(view, self.others)
         if trouble and trouble.is_hopeless:
-            return Observation(
-                trouble.state(Phase.FAILED),
-                untouched=not view.ledger.restarts and not any(map(diagnosis.has_started, view.pods)),
-            )
-        failures = [replace(cause, pod=pod) for pod in self.pods if (cause := _failure(pod))]
-        spares = list(filter(self._is_spare, self.pods))
-        if failed := self._count([f for f in failures if not (f.reason == "Evicted" and f.pod in spares)]):
-            return Observation(failed, spares=spares)
+            untouched = not view.ledger.restarts and not any(map(diagnosis.has_started, view.pods))
+            return Observation(trouble.state(Phase.FAILED), untouched=untouched)
+        reprieve = self._reprieve()
+        failures = [] if reprieve else self.failures
+        if failed := self._count(
+            [f for f in failures if not (f.reason == "Evicted" and f.pod in self.spares)]
+        ):
+            return Observation(failed, spares=self.spares)
 
-        gone = [pod for pod in self.pods if objects.is_terminating(pod) and self._has_succeeded(pod)]
+        gone = list(filter(objects.is_terminating, self.well.values()))
         notes = replace(self.notes, finished=sorted({*self.notes.finished, *map(objects.name, gone)}))
         broken, stale = [failure.pod for failure in failures], self._stale()
-        needed = [pod for pod in (*stale, *broken * restarts.is_gang(view)) if pod not in spares]
-        up = sum(objects.is_true(pod, "Ready") or self._has_succeeded(pod) for pod in self.pods)
+        needed = [pod for pod in (*stale, *broken * restarts.is_gang(view)) if pod not in self.spares]
+        up = len({*self.well, *notes.finished}) + sum(objects.is_true(pod, "Ready") for pod in self.others)
         return Observation(
             self._state(trouble),
-            due=min(filter(None, (run_policy.deadline(view), notes.pause_end(view))), default=None),
-            ready=up + len(self.notes.finished) >= max(len(self.names), 1),
-            spares=[*spares, *self.surplus],
+            due=min(filter(None, (run_policy.deadline(view), notes.pause_end(view), reprieve)), default=None),
+            ready=up >= max(len(self.names), 1),
+            spares=[*self.spares, *self.surplus],
             notes=notes.changes(view),
             discard=[*broken, *stale, *gone, *self.surplus],
             restart=bool(needed) or self.is_resized,
         )
 
-    def _has_succeeded(self, pod: Obj) -> bool:
-        """A program may exit with 0 on SIGTERM."""
-        return sidecars.has_succeeded(self.view, pod) and not diagnosis.disruption(pod)
-
     def _success(self) -> str:
         """When the job succeeded. Empty if it has not."""
-        well = {objects.name(pod): pod for pod in self.pods if self._has_succeeded(pod)}
+        deciding = self.well
         if self.master in self.names:
-            well = {name: pod for name, pod in well.items() if name == self.master}
-        elif not self.is_elastic and self.names - {*well, *self.notes.finished}:
+            deciding = {name: pod for name, pod in self.well.items() if name == self.master}
+        elif not self.elastic and self.names - {*self.well, *self.notes.finished}:
             return ""
         now = objects.timestamp(self.view.now)
-        ended = max((diagnosis.end_time(pod) or now for pod in well.values()), default="")
-        return "" if any(self._spoils(pod, ended) for pod in self.pods if not self._is_spare(pod)) else ended
+        ended = max((diagnosis.end_time(pod) or now for pod in deciding.values()), default="")
+        return "" if not ended or any(self._spoils(pod, ended) for pod in self.others) else ended
 
     def _spoils(self, pod: Obj, ended: str) -> bool:
         """The other ranks may have saved a checkpoint and exited with 0 only because this pod was going."""
@@ -89,31 +98,54 @@ class _Attempt:
         if diagnosis.disruption(pod):
             taken = dig(objects.condition(pod, "DisruptionTarget"), "lastTransitionTime")
             return min(filter(None, (taken, stopped)), default="") <= ended
-        return bool(_failure(pod)) and stopped < ended and not (stopped and restarts.allows(self.view, pod))
+        if objects.is_terminating(pod):
+            return diagnosis.deletion_time(pod) <= objects.parse_time(ended)
+        return bool(_failure(pod)) and stopped < ended and not restarts.allows(self.view, pod)
 
     def _is_spare(self, pod: Obj) -> bool:
         """Whether the other ranks can do without it for a while. Not so if it holds the rendezvous."""
-        policy, first = self.spec and self.spec.elastic_policy, members.name(self.view, WORKER)
-        if not (policy and self.is_elastic) or objects.name(pod) == self.master:
+        spec, taken = self.elastic, diagnosis.disruption(pod)
+        if not (spec and spec.elastic_policy and spec.bounds[0] < spec.bounds[1]):
             return False
-        taken = diagnosis.disruption(pod)
         if taken and taken.fatal and taken.reason != "Evicted":
             return False  # its node may refuse each new pod too, and an attempt backs off
-        return objects.name(pod) != (policy.rdzv_host or first).partition(".")[0]
+        host = spec.elastic_policy.rdzv_host or members.name(self.view, WORKER)
+        return objects.name(pod) not in (self.master, host.partition(".")[0])
+
+    def _reprieve(self) -> datetime | None:
+        """Once a rank has ended well, another's crash on its way out must not cost the master its work."""
+        if not (self.master in self.running and (self.well or self.notes.finished) and self.failures):
+            return None
+        if not all(
+            f.ended and restarts.allows(self.view, f.pod) and not objects.is_terminating(f.pod)
+            for f in self.failures
+        ):
+            return None
+        due = objects.parse_time(min(failure.ended for failure in self.failures)) + _LAST_STEPS
+        return due if self.view.now < due else None
 
     def _count(self, failures: list[Trouble]) -> JobState | None:
         """Puts what has newly failed in the notes. Gives the job's failure, if no restart may follow."""
         view, before = self.view, self.notes
-        crashes = [restarts.in_place(pod) for pod in self.pods if not _failure(pod)]
-        total = sum(count for count, _ in crashes)
-        if cause := pods.likeliest(view, failures):
-            if not restarts.allows(view, cause.pod):
-                return cause.state(Phase.FAILED, _FAILED)
-            self.notes = before.after(view, cause, 1)  # the others may have failed only because it did
-        elif total > before.in_place and (cause := pods.likeliest(view, (crash for _, crash in crashes))):
-            self.notes = before.after(view, cause, total - before.in_place)
-        self.notes = replace(self.notes, in_place=total)
-        if cause and (excess := self.notes.excess(view)):
+        crashes = [restarts.in_place(pod) for pod in self.others if not _failure(pod)]
+        most = max((count for count, _ in crashes), default=0)  # ranks that fail together count once
+        self.notes = replace(before, in_place=most)
+        cause = pods.likeliest(view, failures or (crash for _, crash in crashes if most > before.in_place))
+        if cause is None:
+            return None
+        if absent := pods.trouble(view, (pod for pod in self.pending if pod != cause.pod)):
+            cause = replace(cause, message=f"{cause.message}; meanwhile {absent.message}")
+        is_barred = any(restarts.policy(view, members.role_of(f.pod)) == "Never" for f in failures)
+        if failures and (is_barred or not restarts.allows(view, cause.pod)):
+            return cause.state(Phase.FAILED, _FAILED)
+        # The program is not at fault if a peer never came, or if others have run on since the last failure.
+        is_alone = failures and all(failure.pod in self.spares for failure in failures)
+        goes_on = is_alone and any(
+            p["metadata"]["creationTimestamp"] <= before.at for p in self.running.values()
+        )
+        is_futile = not (goes_on or (absent and absent.exit_code is None))
+        self.notes = self.notes.after(view, cause, 1 if failures else most - before.in_place, is_futile)
+        if excess := self.notes.excess(view):
             return replace(cause, message=f"{cause.message}; {excess}").state(Phase.FAILED, _FAILED)
         return None
 
@@ -121,53 +153,65 @@ class _Attempt:
         """Pods from before an edit that cannot start, or that would start beside pods from after it."""
         if self.spec is None or not any(map(work.is_released, self.pods)):
             return []
-        pending = [pod for pod in self.pods if diagnosis.phase(pod) == "Pending"]
-        held = [pod for pod in pending if work.is_inert(pod) or diagnosis.pod_trouble(pod)]
-        return [pod for pod in held if _is_outdated(pod, self.spec)]
+        held = [pod for pod in self.pending if work.is_inert(pod) or diagnosis.pod_trouble(pod)]
+        current = (None, render.template_hash(self.spec)) if held else ()
+        return [pod for pod in held if objects.annotations(pod).get(TEMPLATE) not in current]
 
     def _state(self, trouble: Trouble | None) -> JobState:
         view, notes = self.view, self.notes
-        running = {objects.name(pod) for pod in self.pods if diagnosis.phase(pod) == "Running"}
-        is_running = self.master in running if self.master in self.names else bool(running)
+        is_running = self.master in self.running if self.master in self.names else bool(self.running)
         is_crashing = trouble and trouble.exit_code is not None and restarts.in_place(trouble.pod)[0]
         earlier = f"restart {notes.restarts}: {notes.message}" if notes.is_recent(view) else ""
         if trouble and not is_crashing:
-            goes_on = is_running and (self.is_elastic or running >= self.names)
+            goes_on = is_running and (self.elastic or not self.pending)
             return trouble.state(Phase.RUNNING if goes_on else Phase.STARTING)
         if earlier and (is_crashing or not is_running):
             return Trouble(notes.cause, earlier).state(Phase.STARTING, status.reason(view, status.RESTARTING))
-        state = status.running(view)
-        if not is_running:
-            state = JobState(Phase.STARTING, status.reason(view, "Starting"), "waiting for the pods to start")
-        elif waiting := sorted(objects.name(pod) for pod in self.pods if _awaits_master(pod)):
+        starting = JobState(Phase.STARTING, status.reason(view, "Starting"), "waiting for the pods to start")
+        state = status.running(view) if is_running else starting
+        if obstacle := self._scaling_obstacle():
             state = replace(
-                state, message=f"{state.message}; pod {waiting[0]} waits to resolve {self.master}"
+                state, reason="ScalingFailed", message=f"{state.message}; {obstacle}", trouble=True
             )
-        return replace(state, message="; ".join(filter(None, (state.message, earlier))))
+        first = min(map(objects.name, filter(_awaits_master, self.pending)), default="")
+        waiting = f"pod {first} waits to resolve {self.master}" if first and is_running else ""
+        return replace(state, message="; ".join(filter(None, (state.message, waiting, earlier))))
+
+    def _scaling_obstacle(self) -> str:
+        if not (spec := self.elastic):
+            return ""
+        if not spec.bounds[0] <= len(self.names) or spec.workers > spec.bounds[1]:
+            return f"it has {len(self.names)} pods, and its ranks expect {spec.bounds[0]} to {spec.bounds[1]}"
+        return render.autoscaler_problem(self.view) if render.wants_autoscaler(self.view, spec) else ""
+
+
+def _has_succeeded(view: View, pod: Obj) -> bool:
+    """A program may exit with 0 on SIGTERM."""
+    return sidecars.has_succeeded(view, pod) and not (
+        diagnosis.disruption(pod) or diagnosis.ended_by_deletion(pod)
+    )
 
 
 def _failure(pod: Obj) -> Trouble | None:
-    """Why the pod is lost to the job. One that was deleted is, before it can exit with 0 on SIGTERM."""
+    """Why a pod that has not succeeded is lost to the job. A deleted one is at once."""
     if not work.is_released(pod):
         return None
     if taken := diagnosis.disruption(pod):
         return taken if taken.fatal else None
     if diagnosis.phase(pod) == "Failed":
         return diagnosis.pod_trouble(pod)
-    is_deleted = objects.is_terminating(pod) and diagnosis.phase(pod) != "Succeeded"
-    return (
-        Trouble("WorkLost", f"pod {objects.name(pod)} was deleted before it had finished", True)
-        if is_deleted
-        else None
-    )
+    lost = Trouble("WorkLost", f"pod {objects.name(pod)} was deleted before it had finished", True)
+    return lost if objects.is_terminating(pod) else None
 
 
-def _is_outdated(pod: Obj, spec: Spec) -> bool:
-    return objects.annotations(pod).get(TEMPLATE) not in (None, render.template_hash(spec))
+def _is_resized(pod: Obj, spec: Spec) -> bool:
+    if shape := objects.annotations(pod).get(members.SHAPE):
+        return shape != spec.shape
+    # Upstream's pod. Those of an elastic job may rightly have earlier bounds.
+    env = {entry["name"]: entry.get("value") for entry in pod["spec"]["containers"][0].get("env", [])}
+    return not spec.elastic_policy and env.get("PET_NNODES", spec.nodes) != spec.nodes
 
 
 def _awaits_master(pod: Obj) -> bool:
     statuses = diagnosis.container_statuses(pod)
-    return any(
-        each["name"] == render.INIT_CONTAINER and "running" in each.get("state", {}) for each in statuses
-    )
+    return any(each["name"] == render.INIT_CONTAINER and diagnosis.is_running(each) for each in statuses)

@@ -33,7 +33,7 @@ def children(view: View, place: Place) -> list[Obj]:
         template = _template(view, spec, role, place)
         pods += [_pod(view, spec, template, role, index) for index in range(count)]
     group = gang.pod_group(view, spec.run_policy, spec.pytorch_replica_specs, spec.counts)
-    support = [*map(_service, pods), *group, *autoscaler(view, spec)]
+    support = [*map(_service, pods), *group, *_autoscaler(view, spec)]
     if notes.pause_end(view):
         existing = set(map(objects.name, view.work))
         pods = [pod for pod in pods if objects.name(pod) in existing]
@@ -47,9 +47,22 @@ def template_hash(spec: Spec) -> str:
     return objects.digest(spec.model_dump(exclude=left_out, exclude_none=True))
 
 
-def autoscaler(view: View, spec: Spec) -> list[Obj]:
+def wants_autoscaler(view: View, spec: Spec) -> bool:
     """A queued job has none, since each change of size would send it back to the queue."""
-    if not (spec.elastic_policy and spec.elastic_policy.metrics) or run_policy.is_queued(view):
+    return bool(spec.elastic_policy and spec.elastic_policy.metrics) and not run_policy.is_queued(view)
+
+
+def autoscaler_problem(view: View) -> str:
+    """Why it cannot be had. That holds up no pod."""
+    title, found = f"{apis.AUTOSCALER.kind}/{view.name}", view.get(apis.AUTOSCALER, view.name)
+    if found and (objects.is_terminating(found) or not objects.is_controlled_by(found, view.job)):
+        return f"the name of {title} is taken"
+    refusal = view.snapshot.refusals.get(view.ref._replace(api=apis.AUTOSCALER))
+    return f"the API server refuses {title}: {refusal}" if refusal else ""
+
+
+def _autoscaler(view: View, spec: Spec) -> list[Obj]:
+    if not (spec.elastic_policy and wants_autoscaler(view, spec)) or autoscaler_problem(view):
         return []
     target = {"apiVersion": apis.PYTORCHJOB.api_version, "kind": apis.PYTORCHJOB.kind, "name": view.name}
     fields = {"minReplicas": spec.bounds[0], "maxReplicas": spec.bounds[1], "scaleTargetRef": target}

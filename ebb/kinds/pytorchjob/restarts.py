@@ -39,20 +39,24 @@ def allows(view: View, pod: Obj) -> bool:
 
 
 def in_place(pod: Obj) -> tuple[int, Trouble | None]:
-    """How often the kubelet has seen the pod's containers fail, and the latest cause."""
+    """How often the kubelet has seen the pod's program or an init container fail, and the latest cause."""
     if dig(pod, "spec", "restartPolicy") == "Never" or diagnosis.disruption(pod):
         return 0, None
-    trouble = diagnosis.pod_trouble(pod)
+    beside = {*diagnosis.container_names(pod), *diagnosis.native_sidecars(pod)} - {CONTAINER}
+    trouble = diagnosis.pod_trouble(pod, beside)
     down = trouble if trouble and trouble.exit_code is not None else None
     cause = down or diagnosis.last_crash(pod)
-    restarted = sum(status.get("restartCount", 0) for status in diagnosis.container_statuses(pod))
-    return (restarted + bool(down), cause) if cause else (0, None)
+    if cause is None or cause.container in beside:
+        return 0, None
+    statuses = (status for status in diagnosis.container_statuses(pod) if status["name"] not in beside)
+    return sum(status.get("restartCount", 0) for status in statuses) + bool(down), cause
 
 
 @dataclass(frozen=True)
 class Notes:
     restarts: int = 0
-    in_a_row: int = 0
+    in_a_row: int = 0  # which sets the pause
+    futile: int = 0  # those of them that suggest a program which always fails
     at: str = ""  # when the latest failure was seen
     cause: str = ""  # its reason and message
     message: str = ""
@@ -71,12 +75,13 @@ class Notes:
     def changes(self, view: View) -> Obj | None:
         return asdict(self) if self != Notes.of(view) else None
 
-    def after(self, view: View, failure: Trouble, count: int) -> "Notes":
+    def after(self, view: View, failure: Trouble, count: int, is_futile: bool) -> "Notes":
         is_soon = self.at and view.now - objects.parse_time(self.at) < _RECOVERED
         return replace(
             self,
             restarts=self.restarts + count,
             in_a_row=self.in_a_row + 1 if is_soon else 1,
+            futile=(self.futile if is_soon else 0) + is_futile,
             at=objects.timestamp(view.now),
             cause=failure.reason,
             message=objects.clip(failure.message, 1024),
@@ -89,7 +94,7 @@ class Notes:
         if limit is not None:
             return f"no restart is left (backoffLimit is {limit})" if self.restarts > limit else ""
         advice = "set runPolicy.backoffLimit to allow more"
-        return f"{_IN_A_ROW} restarts in a row have not helped; {advice}" if self.in_a_row > _IN_A_ROW else ""
+        return f"{_IN_A_ROW} restarts in a row have not helped; {advice}" if self.futile > _IN_A_ROW else ""
 
     def is_recent(self, view: View) -> bool:
         """Whether the latest failure came after the job was last started or resumed."""

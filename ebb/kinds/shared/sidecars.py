@@ -56,6 +56,10 @@ def _ends(view: View, pod: Obj) -> dict[str, int]:
 
 
 def has_succeeded(view: View, pod: Obj) -> bool:
+    if view.kind.program and work.has_ended(pod) and not pod["status"].get("reason"):
+        codes = diagnosis.exit_codes(pod)  # no Job counts this pod, so a sidecar's failure can be overlooked
+        if all(codes.get(name) == 0 for name in (view.kind.program, *_awaited(view, pod))):
+            return True
     return diagnosis.phase(pod) == "Succeeded" or set(_ends(view, pod).values()) == {0}
 
 

@@ -19,7 +19,7 @@ from ebb.core.apis import Ref
 from ebb.core.errors import Refused
 from ebb.core.ledger import Ledger
 from ebb.core.states import Phase
-from ebb.install import doctor, handback, resources, rights
+from ebb.install import doctor, handback, predecessors, resources, rights
 from ebb.install.applying import current_choices, upgraded_choices
 from ebb.install.choices import Choices
 from ebb.install.resources import NAMESPACE
@@ -224,7 +224,7 @@ def test_from_one_namespace_to_all(cluster):
     cluster.run("all", "b")
 
 
-def test_an_upgrade_adds_a_new_kind_unless_another_operator_may_serve_it(cluster):
+def test_an_upgrade_adds_a_new_kind_unless_another_operator_may_serve_it(cluster, monkeypatch):
     client, crd = cluster.client, resources.crd_of(apis.PYTORCHJOB)
 
     def upgrade(*arguments, setting="LMEvalJob,TrainJob,MPIJob,ModelTraining", code=0):
@@ -254,6 +254,19 @@ def test_an_upgrade_adds_a_new_kind_unless_another_operator_may_serve_it(cluster
     operator = Ref(resources.DEPLOYMENT, "a", "manager")
     pod["containers"][0]["args"] = ["--enable-scheme=tfjob"]
     client.patch(operator, {"spec": spec})
+    rule = {"apiGroups": ["kubeflow.org"], "resources": ["pytorchjobs"]}
+    service = {"service": {"namespace": "a", "name": "training-operator"}}
+    hooks = {
+        "metadata": {"name": "all"},
+        "webhooks": [{"name": "torch", "rules": [rule], "clientConfig": service}],
+    }
+    with monkeypatch.context() as patch:  # a real hook would refuse this module's jobs
+        each = client.each
+        patch.setattr(predecessors, "has_ready_pod", lambda *_: True)
+        patch.setattr(client, "each", lambda api: [hooks] if api.kind.startswith("Validating") else each(api))
+        assert ["Remove its webhook torch" in one.remedy for one in predecessors.webhooks(client, ALL)] == [
+            True
+        ]
     cluster.install("--dry-run", "--kind", "all")
     cluster.kubectl("delete", "crd", crd.name)
     assert current_choices(client) == upgraded_choices(client), "a kind that was left out stays out"

@@ -40,6 +40,10 @@ def test_every_service_and_the_settings_are_pinned(printed):
     assert "ebb://" not in printed
 
 
+def test_a_kind_that_its_operator_may_still_serve_must_be_asked_for(printed):
+    assert "pytorchjobs" not in printed and "pytorchjobs" in ebb("resolve", *PREBUILT, "--kind", "all").stdout
+
+
 def test_kubectl_reads_the_same_objects_from_the_written_kustomization(printed, tmp_path):
     ebb("resolve", *PREBUILT, "-o", tmp_path / "new/base")
     again = ebb("resolve", *PREBUILT, "--pull-secret", "corp", "-o", tmp_path / "new/base")

@@ -91,6 +91,15 @@ def test_all_ranks_restart_together_and_a_failed_job_keeps_its_logs(jobs):
     assert jobs.kubectl("logs", "fit-master-0") == "attempt 2\n"
 
 
+def test_a_deleted_pod_that_exits_well_has_not_finished(jobs, kubectl):
+    main = {"image": HOST_IMAGE, "command": ["sh", "-c", "trap 'exit 0' TERM; echo up; sleep 3600 & wait"]}
+    pod = template("pytorch", container=main | {"resources": {}})
+    kubectl.apply(pytorchjob("cut", 0, restart="Never", pod=pod), namespace=jobs.namespace)
+    jobs.await_line("cut-master-0", "up")
+    jobs.client.delete(Ref(apis.POD, jobs.namespace, "cut-master-0"))
+    assert "was deleted before it had finished" in message(jobs.end_of("cut"), "Failed")
+
+
 @pytest.mark.skipif(not TRAINING_CLIENT.is_dir(), reason="No kubeflow-training: `make test` installs it")
 def test_upstreams_client_creates_waits_reads_logs_and_deletes(kubeconfig, namespace, tmp_path):
     (script := tmp_path / "use.py").write_text(USE_CLIENT)

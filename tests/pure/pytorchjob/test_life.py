@@ -46,6 +46,11 @@ def taken(stage, name):
     return [target]
 
 
+def end(stage, name, code=0, **status):
+    ended = {"exitCode": code, "finishedAt": objects.timestamp(stage.clock())}
+    return stage.pod_status(name, "Failed" if code else "Succeeded", {"terminated": ended}, **status)
+
+
 def test_the_master_decides_and_the_status_is_upstreams(stage):
     job = running(stage)
     selector = "training.kubeflow.org/job-name=fit,training.kubeflow.org/operator-name=pytorchjob-controller"
@@ -118,6 +123,8 @@ def test_a_role_that_must_never_restart_is_not_restarted_with_another(stage):
     stage.end_pod(FIRST, 137)
     stage.settle(job)
     assert replaced(stage, before) == {FIRST}
+    stage.end_pod(FIRST, 137, "OOMKilled"), stage.end_pod(MASTER, 1)
+    assert "ran out of memory" in message(stage.settle(job), "Failed")
 
 
 @pytest.mark.parametrize(("lasts", "then"), [(0, "Failed"), (3600, "Restarting")])
@@ -145,12 +152,53 @@ def test_restarts_by_the_kubelet_are_shown_and_counted_across_pods(stage):
     assert "no restart is left" in message(stage.settle(job), "Failed")
 
 
-def test_a_deleted_pod_is_a_failure_even_if_it_would_exit_well(stage):
+@pytest.mark.parametrize(("deleted", "ending"), [(MASTER, []), (MASTER, [MASTER]), (FIRST, [FIRST, MASTER])])
+def test_a_deleted_pod_is_a_failure_even_if_ranks_exit_well(stage, deleted, ending):
     job, before = running(stage), uids(stage)
-    stage.delete(stage.find(apis.POD, MASTER))
+    stage.delete(stage.find(apis.POD, deleted))
+    stage.wait(3)
+    for name in ending:
+        end(stage, name)
     assert "was deleted" in message(stage.settle(job), "Restarting") and replaced(stage, before) == set(
         before
     )
+
+
+@pytest.mark.parametrize("code", [0, 1])
+def test_an_elastic_job_whose_ranks_end_beside_a_drained_one_is_retried(stage, code):
+    job = running(stage, master=False, restart="Never", elasticPolicy=ELASTIC)
+    end(stage, SECOND, code, conditions=taken(stage, SECOND))
+    end(stage, FIRST, code)
+    assert conditions(stage.settle(job))["Waiting"] == ("True", "Retrying")
+
+
+@pytest.mark.parametrize(("seconds", "then"), [(599, "Succeeded"), (600, "Restarting")])
+def test_a_crash_after_a_rank_has_finished_leaves_the_master_time_to_end(stage, seconds, then):
+    job = running(stage)
+    end(stage, FIRST), end(stage, SECOND, 134)
+    stage.wait(seconds)
+    if state(stage.settle(job)) == "Running":
+        end(stage, MASTER)
+    assert state(stage.settle(job)) == then
+
+
+def test_neither_one_bad_worker_nor_a_wait_for_room_passes_for_a_program_that_always_fails(stage):
+    elastic, plain = running(stage, master=False, elasticPolicy=ELASTIC), stage.submit(pytorchjob("big"))
+    full = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": "no GPU"}
+    for _ in range(8):
+        stage.set_status(stage.find(apis.POD, "big-worker-0"), {"conditions": [full]})
+        end(stage, SECOND, 1), end(stage, "big-master-0", 1)
+        for seconds in (0, 300):
+            stage.wait(seconds)
+            elastic, plain = stage.settle(elastic), stage.settle(plain)
+    assert state(elastic) == "Running" and "cannot be scheduled: no GPU" in message(plain, "Restarting")
+
+
+def test_a_refused_autoscaler_or_too_few_workers_are_named_and_hold_nothing_up(stage):
+    stage.refuse("PATCH", "horizontalpodautoscalers", 422, "no such metric")
+    job = running(stage, master=False, elasticPolicy=ELASTIC | {"minReplicas": 2})
+    assert objects.is_true(job, "Running") and "no such metric" in message(job, "Running")
+    assert "its ranks expect 2 to 3" in message(stage.settle(stage.patch(job, scaled(1))), "Running")
 
 
 def test_ranks_that_exit_well_because_one_is_drained_have_not_finished(stage):
@@ -188,6 +236,20 @@ def test_the_container_pytorch_decides_wherever_it_stands(stage):
     statuses = [{"name": name, "state": end} for name, end in ends.items()]
     stage.set_status(stage.find(apis.POD, MASTER), {"containerStatuses": statuses})
     assert state(stage.settle(job)) == "Succeeded" and stage.pods()[MASTER]["spec"]["activeDeadlineSeconds"]
+
+
+@pytest.mark.parametrize(("workers", "phase"), [(1, "Failed"), (0, "Running")])
+def test_a_sidecars_crash_spends_no_restart(stage, workers, phase):
+    pod = template("pytorch")
+    pod["spec"]["containers"].append({"name": "board", "image": "board"})
+    job = running(stage, workers=workers, pod=pod, run={"backoffLimit": 0})
+    for program, now, then in (
+        ({"running": {}}, "Running", "Running"),
+        ({"terminated": {"exitCode": 0}}, phase, "Succeeded"),
+    ):
+        statuses = [{"name": "pytorch", "state": program}, {"name": "board", "state": CRASH}]
+        stage.set_status(stage.find(apis.POD, MASTER), {"phase": now, "containerStatuses": statuses})
+        assert objects.is_true(stage.settle(job), then)
 
 
 def test_an_elastic_job_grows_and_shrinks_as_it_runs(stage):
@@ -245,6 +307,12 @@ def test_a_suspended_job_keeps_no_child_and_a_queued_one_has_no_autoscaler(stage
     sets = kueue.workload(kueue.start(pytorchjob("queued", elasticPolicy=ELASTIC)))["spec"]["podSets"]
     assert [(each["name"], each["count"]) for each in sets] == [("master", 1), ("worker", 2)]
     assert len(stage.pods()) == 3 and not stage.all(apis.AUTOSCALER)
+    job = stage.settle(stage.patch(stage.find(apis.PYTORCHJOB, "queued"), scaled(3)))
+    assert (
+        state(job) == "Queued"
+        and not stage.pods()
+        and kueue.workload(job)["spec"]["podSets"][1]["count"] == 3
+    )
 
 
 @pytest.mark.parametrize(
@@ -274,7 +342,7 @@ def test_the_deadline_ends_the_job_and_the_ttl_deletes_it(stage):
 
 
 def test_a_job_that_upstream_started_runs_on_whatever_it_has_survived(stage):
-    job = stage.add(pytorchjob())
+    job = stage.add(pytorchjob(run={"backoffLimit": 9}))
     for child in preview.render(pytorchjob()):
         labels = {k: v for k, v in objects.labels(child).items() if not k.startswith("ebb.dev/")}
         owners = [objects.owner_reference(job)]
@@ -291,5 +359,7 @@ def test_a_job_that_upstream_started_runs_on_whatever_it_has_survived(stage):
     before = uids(stage)
     assert state(stage.settle(job)) == "Running" and uids(stage) == before
     assert all(map(work.is_tracked, stage.pods().values()))
+    stage.settle(stage.patch(job, scaled(1)))
+    assert replaced(stage, before) == {MASTER, FIRST}
     stage.end_pod(MASTER)
     assert state(stage.settle(job)) == "Succeeded"

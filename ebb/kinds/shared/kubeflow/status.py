@@ -1,7 +1,7 @@
 """Upstream's conditions, whose reasons begin with the kind's name, and its counts of replicas."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ebb.core import diagnosis, objects
 from ebb.core.objects import Obj, dig
@@ -115,8 +115,8 @@ def _conclude(view: View, conditions: _Conditions, state: JobState, message: str
         )
 
 
-def tally(pods: Iterable[Obj]) -> dict[str, int]:
-    phases = Counter(map(diagnosis.phase, pods))
+def tally(pods: Iterable[Obj], phase: Callable[[Obj], str] = diagnosis.phase) -> dict[str, int]:
+    phases = Counter(map(phase, pods))
     counts = {"active": phases["Running"], "succeeded": phases["Succeeded"], "failed": phases["Failed"]}
     return {key: count for key, count in counts.items() if count}
 
