@@ -16,6 +16,7 @@ from ebb.core.errors import EbbError
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj
 from ebb.core.states import Phase
+from ebb.driver import summary
 from ebb.lifecycle import recording
 from ebb.records import history, reading, record, result_objects
 from ebb.records.evaluation import Evaluation
@@ -85,6 +86,11 @@ class Run:
             if not (self.has_ended() and stored.status.get("results")):
                 raise self.lack("results")
             results = decoded(stored.status["results"]) | decoded(stored.scores())
+            if summary.MARK in results and "configs" not in results:  # too large for status
+                try:
+                    results = decoded(b"".join(stored.raw())) or results
+                except EbbError as error:
+                    self.cluster.warn(f"the tasks' settings of {self.name} are left out: {error}")
         facts = self.facts
         if self.is_deleted and self.is_latest:
             self.cluster.warn(f"{self.job.title} was deleted; this is {facts.get('ref', self.name)}")

@@ -16,6 +16,10 @@ class Item(NamedTuple):
     prompt: str  # 2 digits of `prompt_hash`, enough to see that a task's prompts changed
     scores: Mapping[str, Any]  # by metric, as logged: a number, or a list such as [loglikelihood, words]
 
+    @property
+    def document(self) -> str:
+        return self.identity[:8]
+
     @staticmethod
     def of(sample: Obj) -> "Item":
         identity = f"{sample['doc_hash'][:8]}{sample['target_hash'][:2]}"

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from ebb.client.analysis.comparison import Comparison
 
 _COLOURS = {"worse": "red", "better": "green", "tolerated": "yellow"}
-_FLIPS_IN_MARKDOWN = 100  # a pull request's comment holds 65,536 characters
+# A pull request's comment holds 65,536 characters.
+_ROWS_IN_MARKDOWN, _FLIPS_IN_MARKDOWN = 150, 100
 
 
 def _tolerances(
@@ -90,7 +91,19 @@ def command(
     else:
         print_table(comparison, title, answer, items)
     if gate and not comparison.passed:
+        _advise(comparison)
         raise click.exceptions.Exit(exits.GATE_FAILED)
+
+
+def _advise(comparison: "Comparison") -> None:
+    unjudged = [row for row in comparison if row.verdict.fails and row.verdict != "worse"]
+    kinds = sorted(
+        {each.kind for row in unjudged if row.verdict == "not comparable" for each in row.mismatches}
+    )
+    if kinds:
+        terminal.note(f"If the runs are meant to differ in this, add `--allow {' --allow '.join(kinds)}`.")
+    elif unjudged:
+        terminal.note("`--ignore NAME` leaves a task or a metric out of the gate.")
 
 
 def print_table(comparison: "Comparison", title: str, answer: str = "", items: bool = False) -> None:
@@ -118,7 +131,11 @@ def _as_markdown(comparison: "Comparison", title: str, answer: str, items: bool)
     """The answer comes first, for whoever reads only the start of a comment."""
     parts = [f"### {f'{answer[:-1]}: ' if answer else ''}{markdown_text(title)}\n"]
     parts += [f"{markdown_text(sentence)}\n" for sentence in comparison.conclusion]
-    parts.append(markdown_table(*comparison.grid()))
+    headings, rows = comparison.grid()
+    kept = sorted(range(len(rows)), key=lambda at: not comparison[at].verdict.fails)[:_ROWS_IN_MARKDOWN]
+    parts.append(markdown_table(headings, [rows[at] for at in sorted(kept)]))
+    if len(kept) < len(rows):
+        parts.append(f"These are {len(kept)} of {len(rows)} scores.\n")
     headings, rows = _flips(comparison) if items else ([], [])
     if rows:
         shown = sorted(rows, key=lambda cells: cells[2] != "lost")[:_FLIPS_IN_MARKDOWN]

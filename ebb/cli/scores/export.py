@@ -38,6 +38,6 @@ def mlflow(cluster: Cluster, words: tuple[str, ...], tracking_uri: str, experime
     """
     from ebb.client.analysis import tracking
 
-    for run in [sources.find(cluster, word, of_any_kind=True) for word in words]:
+    for run in [sources.find(cluster, word) for word in words]:
         run_id, is_new = tracking.export(run, tracking_uri, experiment)
         terminal.say(f"{run.name}: {'exported' if is_new else 'already there'} as {run_id}")

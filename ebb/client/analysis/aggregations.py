@@ -55,6 +55,13 @@ def _mean(factor: float, logged: Sequence[Any]) -> Sums:
     return _ratio(factor, [(value, 1) for value in logged])
 
 
+def _pooled(logged: Sequence[Any]) -> Sums:
+    """Items are lists of right or wrong, as IFEval has one for each instruction of a prompt."""
+    if not all(isinstance(part, bool) for parts in logged for part in parts):
+        raise TypeError
+    return _ratio(1, [(sum(parts), len(parts)) for parts in logged])
+
+
 def _brier(logged: Sequence[Any]) -> Sums:
     def error(gold: int, said: Any) -> float:
         # lm-eval logs the probabilities as NumPy prints them.
@@ -100,6 +107,7 @@ def _sacrebleu(name: str, logged: Sequence[Any], **options: int) -> Sums:
 
 
 MEAN = Aggregation(partial(_mean, 1))
+POOLED = Aggregation(_pooled)
 _WEIGHTED_PERPLEXITY = Aggregation(partial(_ratio, -1), is_exponential=True)
 # By the name of lm-eval's aggregation, or of a metric that has it by default.
 NAMED = {

@@ -16,8 +16,7 @@ from ebb.client.analysis.questions import Question
 from ebb.client.analysis.statistics import ALPHA, Test
 from ebb.client.cluster import Cluster
 from ebb.core.errors import EbbError
-from ebb.core.objects import Obj, dig
-from ebb.driver import summary
+from ebb.core.objects import Obj
 from ebb.records.scores import figure
 
 
@@ -125,11 +124,6 @@ class Comparison(Sequence[Difference]):
 
     def __init__(self, runs: Sequence[Estimates], rules: Rules) -> None:
         self.runs, base = runs, runs[0]
-        for each in runs:
-            if dig(each.run.results, summary.MARK, "omitted_tasks") or dig(
-                each.run.results, summary.MARK, "omitted_counts"
-            ):
-                raise EbbError(f"only a part of the results of {each.run.name} was kept")
         rules.check([key for each in runs for key in each.scores])
         pairs = [(new, key) for new in runs[1:] for key in {**base.scores, **new.scores}]
         measured = [_measure(base, new, key, rules) for new, key in pairs]
@@ -177,7 +171,7 @@ class Comparison(Sequence[Difference]):
     def conclusion(self) -> list[str]:
         """The gate's answer in sentences."""
         if self.passed:
-            return [f"No metric is worse{self._beyond}, {self._confidence}.", *self._unseen()]
+            return [f"No metric was shown to be worse{self._beyond}, {self._confidence}.", *self._unseen()]
         said = []
         for verdict in Verdict:
             if verdict.fails and (names := [self.name(row) for row in self if row.verdict is verdict]):
@@ -187,7 +181,8 @@ class Comparison(Sequence[Difference]):
         return said or ["No metric was compared."]
 
     def name(self, row: Difference) -> str:
-        return f"{row.task}/{row.key.label}" + (f" in {row.run}" if len(self.runs) > 2 else "")
+        name = f"{row.task}/{row.key.label}".removeprefix("/")  # a training has no tasks
+        return f"{name} in {row.run}" if len(self.runs) > 2 else name
 
     @property
     def _beyond(self) -> str:
@@ -307,8 +302,6 @@ def _described(row: Difference, base: Estimate, new: Estimate, test: Test | None
         notes = [f"each run {base.lack}"] if base.lack and base.lack == new.lack else said
         if not test and base.mean and new.mean:
             notes.append("neither has any spread")
-        if not notes and not any(each.kind == "items" for each in row.mismatches):
-            notes.append("the runs have this score for other items")
     if row.higher_is_better is None:
         notes.append("the runs do not settle whether higher is better")
     row = replace(row, difference=_finite(new.value - base.value), paired=is_paired, note="; ".join(notes))

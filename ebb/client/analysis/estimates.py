@@ -18,6 +18,8 @@ from ebb.core.objects import Obj, dig
 from ebb.records.evaluation import Evaluation, Item
 from ebb.records.scores import NO_FILTER, scores_of
 
+_FEW = 20  # changed items: with more, a sign test's p-value is too small to matter
+
 
 class Key(NamedTuple):
     task: str
@@ -38,7 +40,8 @@ class Estimate:
     is_share: bool = False  # of items that are right or wrong
     is_mean: bool = False  # of its items' scores
     items: Sequence[Item] = ()  # in an order that is the same for runs with the same questions
-    values: Array | None = None  # the items' pseudo-values
+    logged: Sequence[Any] = ()  # their values for this metric
+    values: Array | None = None  # their pseudo-values; one for each document where a group's tasks share some
     logarithms: Array | None = None
     lack: str = ""  # why it has no `values`
     weights: str = ""  # of a group's tasks, if its score shows them
@@ -73,9 +76,16 @@ def test(base: Estimate, new: Estimate) -> Test | None:
     if base.values is not None and new.values is not None and are_paired(base, new):
         if are_shares:
             return statistics.mcnemar(*flipped(base, new), base.count)
-        if base.logarithms is None or new.logarithms is None:
-            return statistics.paired(base.values, new.values)
-        return statistics.paired(base.values, new.values, (base.logarithms, new.logarithms))
+        logs = (
+            None if base.logarithms is None or new.logarithms is None else (base.logarithms, new.logarithms)
+        )
+        found = statistics.paired(base.values, new.values, logs)
+        # The jackknife is too sure of a score that rests on a few items, as F1 does with a rare class.
+        changed = sum(a != b for a, b in zip(base.logged, new.logged, strict=True))
+        are_few = not base.is_mean and new.value != base.value and 0 < changed <= min(_FEW, base.count / 2)
+        if are_few and found.p < 2 / 2**changed:
+            return statistics.sign(new.value - base.value, changed, base.count)
+        return found
     if are_shares:
         return statistics.fisher(base.share, new.share)
     if base.mean and new.mean and base.is_exponential == new.is_exponential:
@@ -111,7 +121,13 @@ class Estimates:
                 leaves.append(name)
         return sorted(leaves)
 
+    def entry(self, task: str, section: str, field: str, name: str) -> Obj:
+        """Of a list in the task's configuration. Empty if there is none."""
+        listed = dig(self.run.results, "configs", task, section)
+        return next((e for e in (listed if isinstance(listed, list) else ()) if dig(e, field) == name), {})
+
     def count(self, task: str) -> int:
+        """Where each metric takes only some of the items, lm-eval counts those of the largest."""
         count = dig(self.run.results, "n-samples", task, "effective")
         return count if isinstance(count, int) and count > 0 else 0
 
@@ -146,8 +162,9 @@ class Estimates:
                 yield (task, str(sample["filter"])), Item.of(sample), sample
 
     def _of_task(self, key: Key, value: float) -> Estimate:
-        named = [aggregations.NAMED.get(name) for name in (self._aggregation(key), key.metric, "mean")]
-        candidates = list(dict.fromkeys(filter(None, named)))
+        how = str(self.entry(key.task, "metric_list", "metric", key.metric).get("aggregation"))
+        named = [aggregations.NAMED.get(name) for name in (how, key.metric, "mean")]
+        candidates = list(dict.fromkeys(filter(None, [*named, aggregations.POOLED])))
         every = self.items.get((key.task, key.filter), [])
         if every and not any(key.metric in item.scores for item in every):
             every = [self._logged[key.task, key.filter].get(item.doc_id, item) for item in every]
@@ -155,24 +172,19 @@ class Estimates:
         count = self.count(key.task) or len(every)
         if not items:
             lack = "has no scores of single items"
-        elif len(every) != count:
+        elif len(every) < count:
             lack = f"has scores of {len(every)} of its {count} items"
         elif len(items) == 1:
             lack, count = "has one item", 1
         else:
             lack = "has items from which Ebb cannot compute this score"
             logged = [item.scores[key.metric] for item in items]
-            for aggregation in candidates:
+            for aggregation in candidates if how != "median" else ():  # a median may equal the mean
                 if found := aggregation.pseudo_values(logged, value):
                     return _of_items(value, items, logged, aggregation is aggregations.MEAN, *found)
         if count == 1:
             return Estimate(value, count, lack="has one item")
         return _of_error(value, self.scores[key].stderr, count, candidates[0], lack)
-
-    def _aggregation(self, key: Key) -> str:
-        listed = dig(self.run.results, "configs", key.task, "metric_list")
-        entries = listed if isinstance(listed, list) else []
-        return next((str(dig(e, "aggregation")) for e in entries if dig(e, "metric") == key.metric), "")
 
     def _of_group(self, key: Key, value: float, preferred: str) -> Estimate:
         """The result file does not say how a group weighs its tasks, so the weights are those that fit."""
@@ -204,7 +216,9 @@ def _of_items(
     values = np.array(logged, dtype=float) if is_share else values
     mean = Mean.of(values if logarithms is None else logarithms)
     is_exponential = logarithms is not None
-    return Estimate(value, len(items), mean, is_exponential, is_share, is_mean, items, values, logarithms)
+    return Estimate(
+        value, len(items), mean, is_exponential, is_share, is_mean, items, logged, values, logarithms
+    )
 
 
 def _of_error(value: float, stderr: float | None, count: int, how: Aggregation, lack: str) -> Estimate:
@@ -237,4 +251,10 @@ def _of_tasks(value: float, tasks: list[tuple[float, Estimate]]) -> Estimate:
         [f * np.asarray(task.values) for f, (_, task) in zip(factors, tasks, strict=True)]
     )
     items = [item for _, task in tasks for item in task.items]
-    return Estimate(value, count, mean, is_share=is_share, items=items, values=values)
+    documents, places = np.unique([item.document for item in items], return_inverse=True)
+    if 1 < len(documents) < sum(len({item.document for item in task.items}) for _, task in tasks):
+        # Tasks that put one question in several ways are not independent, so its items count as one.
+        values = np.bincount(places, values) * (len(documents) / count)
+        mean, is_share = Mean.of(values), False
+    logged = [each for _, task in tasks for each in task.logged]
+    return Estimate(value, count, mean, is_share=is_share, items=items, logged=logged, values=values)

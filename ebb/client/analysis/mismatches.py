@@ -6,14 +6,17 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ebb.client.analysis.estimates import Estimates, Key
-from ebb.core.objects import clip, dig, digest
+from ebb.client.analysis.estimates import Estimates, Key, are_paired
+from ebb.core.objects import Obj, clip, dig, digest
 
 KINDS = ("version", "shots", "prompt", "items")
 # A sample's `prompt_hash` covers what these make. It covers neither the continuation nor how to generate.
 _CONTEXT = ("description", "doc_to_text", "fewshot_delimiter", "gen_prefix")
 _BEYOND_CONTEXT = ("doc_to_choice", "target_delimiter", "generation_kwargs")
 _OF_THE_RUN = ("chat_template_sha", "system_instruction_sha")
+_OF_EXAMPLES = ("fewshot_split", "fewshot_seed", "fewshot_as_multiturn")
+_DATA = ("dataset_path", "dataset_name", "test_split", "doc_to_target")  # the items' hashes cover these
+_NO_OPTIONS = ("metric", "aggregation", "higher_is_better")
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 
 
@@ -30,64 +33,84 @@ class Mismatch(NamedTuple):
 def between(base: Estimates, new: Estimates, key: Key) -> list[Mismatch]:
     """A group has those of its tasks, of which it shows the first of each sort."""
     tasks = base.tasks(key), new.tasks(key)
-    found = (
-        [_mismatch("items", "tasks", *(", ".join(names) for names in tasks))] if tasks[0] != tasks[1] else []
-    )
-    weights = [estimate.weights for run in (base, new) if (estimate := run.get(key)) and estimate.weights]
-    if len(set(weights)) == 2:
-        found.append(Mismatch("version", "weights of tasks", *weights))
+    found = [_mismatch("items", "tasks", *map(", ".join, tasks))] if tasks[0] != tasks[1] else []
     firsts: dict[str, Mismatch] = {}
     for task in sorted(set(tasks[0]) & set(tasks[1])):
-        for each in _of_task(base, new, task, key.filter):
+        for each in _of_task(base, new, key._replace(task=task)):
             firsts.setdefault(
                 each.what, each if task == key.task else each._replace(what=f"{each.what} of {task}")
             )
-    return found + list(firsts.values())
+    found += firsts.values()
+    if (before := base.get(key)) and (after := new.get(key)):
+        if before.weights and after.weights and before.weights != after.weights:
+            found.append(Mismatch("version", "weights of tasks", before.weights, after.weights))
+        are_others = before.items and after.items and not are_paired(before, after)
+        if are_others and not any(each.kind == "items" for each in found):
+            count = f"{after.count}{', not the same' * (after.count == before.count)}"
+            found.append(Mismatch("items", "items with this score", str(before.count), count))
+    return found
 
 
-def _of_task(base: Estimates, new: Estimates, task: str, filter_: str) -> Iterator[Mismatch]:
-    def differing(kind: str, what: str, *path: str) -> Iterator[Mismatch]:
+def _of_task(base: Estimates, new: Estimates, key: Key) -> Iterator[Mismatch]:
+    settings = _settings(base, key), _settings(new, key)
+
+    def differing(kind: str, *names: str) -> list[Mismatch]:
         """Nothing where either run does not say."""
-        holders = [dig(run.run.results, *path[:-1]) for run in (base, new)]
-        if all(isinstance(holder, dict) and path[-1] in holder for holder in holders):
-            before, after = (_text(holder[path[-1]], is_number=kind != "prompt") for holder in holders)
-            if before != after:
-                yield _mismatch(kind, what, before, after)
+        said = (name for name in names if all(name in each for each in settings))
+        texts = {name: [_text(name, each[name]) for each in settings] for name in said}
+        return [_mismatch(kind, name, a, b) for name, (a, b) in texts.items() if a != b]
 
-    yield from differing("version", "version", "versions", task)
-    shots = list(differing("shots", "shots", "n-shot", task))
-    yield from shots
+    yield from differing("version", "version", "options", "filter")
+    yield from (shots := differing("shots", "shots"))
 
-    kept = [run.items.get((task, filter_), []) for run in (base, new)]
-    counts = [run.count(task) or len(items) for run, items in zip((base, new), kept, strict=True)]
+    kept = [run.items.get((key.task, key.filter), []) for run in (base, new)]
+    counts = [max(run.count(key.task), len(items)) for run, items in zip((base, new), kept, strict=True)]
     questions = [Counter(item.identity for item in items) for items in kept]
-    is_whole = all(kept) and [len(items) for items in kept] == counts
     if all(counts) and counts[0] != counts[1]:
         yield Mismatch("items", "items", str(counts[0]), str(counts[1]))
-    elif is_whole and (others := (questions[1] - questions[0]).total()):
+    elif not all(kept) or list(map(len, kept)) != counts:
+        yield from differing("items", *_DATA)
+    elif others := (questions[1] - questions[0]).total():
         yield Mismatch(
             "items", "items", str(counts[0]), f"{counts[1]}, {others} with another question or answer"
         )
 
     common = questions[0].keys() & questions[1].keys()
     prompts = [{(item.identity, item.prompt) for item in items if item.identity in common} for items in kept]
-    are_other_prompts = prompts[0] != prompts[1]
-    causes = []
-    if are_other_prompts or not common:
-        causes += [each for name in _CONTEXT for each in differing("prompt", name, "configs", task, name)]
-        causes += [each for name in _OF_THE_RUN for each in differing("prompt", name, name)]
-        if dig(base.run.results, "n-shot", task) and not shots:
-            causes += differing("prompt", "fewshot_seed", "config", "fewshot_seed")
-    if are_other_prompts and not causes and not shots:
-        causes.append(Mismatch("prompt", "hash of prompts", *(digest(sorted(each))[:8] for each in prompts)))
-    yield from causes
-    for name in _BEYOND_CONTEXT:
-        yield from differing("prompt", name, "configs", task, name)
+    causes = differing("prompt", *_CONTEXT, *_OF_THE_RUN)
+    if settings[0].get("shots") and not shots:
+        causes += differing("prompt", *_OF_EXAMPLES)
+    if prompts[0] != prompts[1] and not causes and not shots:
+        yield Mismatch("prompt", "hash of prompts", *(digest(sorted(each))[:8] for each in prompts))
+    elif prompts[0] != prompts[1] or not common:
+        yield from causes
+    yield from differing("prompt", *_BEYOND_CONTEXT)
 
 
-def _text(value: Any, *, is_number: bool) -> str:
+def _settings(run: Estimates, key: Key) -> Obj:
+    """What the result file says about how a task's score was made."""
+    results = run.run.results
+    found = {
+        name: results[name] or None for name in (*_OF_THE_RUN, "fewshot_as_multiturn") if name in results
+    }
+    for name, section, field in (
+        ("version", "versions", key.task),
+        ("shots", "n-shot", key.task),
+        ("fewshot_seed", "config", "fewshot_seed"),
+    ):
+        if isinstance(holder := results.get(section), dict) and field in holder:
+            found[name] = holder[field]
+    if isinstance(config := dig(results, "configs", key.task), dict):  # it leaves out what is None
+        found |= {name: config.get(name) for name in (*_CONTEXT, *_BEYOND_CONTEXT, *_DATA, "fewshot_split")}
+        found["filter"] = run.entry(key.task, "filter_list", "name", key.filter).get("filter")
+        metric = run.entry(key.task, "metric_list", "metric", key.metric)
+        found["options"] = {name: value for name, value in metric.items() if name not in _NO_OPTIONS}
+    return found
+
+
+def _text(name: str, value: Any) -> str:
     """A version may be 1, 1.0 or "1.0". lm-eval writes some functions with their address in memory."""
-    if is_number:
+    if name in ("version", "shots"):
         return str(value or 0).removesuffix(".0")
     return _ADDRESS.sub("", json.dumps(value, sort_keys=True, ensure_ascii=False))
 

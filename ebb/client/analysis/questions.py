@@ -11,6 +11,7 @@ class Question(NamedTuple):
     expected: str = ""
     answer: str = ""
     answer_by_length: str = ""  # the choice that acc_norm scores, where that is another
+    unfiltered: str = ""  # what the model wrote, where a filter changed that
 
     @staticmethod
     def of(sample: Obj) -> "Question":
@@ -31,7 +32,9 @@ def _read(sample: Obj) -> Question:
     if second is None:
         return Question(prompt, "", f"log-likelihood {float(replies[0]):.2f}")
     if not isinstance(second, str):
-        return Question(prompt, target, "\n".join(map(_text, replies)))
+        answer = "\n".join(map(_text, replies))
+        whole = "\n".join(_text(each) for repeats in sample.get("resps", ()) for each in repeats)
+        return Question(prompt, target, answer, unfiltered=whole if whole.strip() != answer.strip() else "")
     if len(requests) == 1:
         likelihood, is_greedy = replies[0]
         choice = "that text" if str(is_greedy) == "True" else "another text"
@@ -40,8 +43,9 @@ def _read(sample: Obj) -> Question:
     # acc_mutual_info asks for each choice once more, with no context.
     requests = [request for request in requests if request[0] or not prompt]
     choices = [choice.strip() for _, choice in requests]
-    if len(set(choices)) == 1:  # as in Winogrande, the choices are contexts
-        prompt, choices = f"...{second}", [context.rpartition("\n")[2] for context, _ in requests]
+    if len(set(choices)) == 1:  # as in Winogrande, the choices are contexts, and the target is their ending
+        prompt, target = f"...{second}", ""
+        choices = [context.rpartition("\n")[2] for context, _ in requests]
     likelihoods = [float(reply[0]) for reply in replies]
     places = range(len(choices))
     best = max(places, key=lambda place: likelihoods[place])

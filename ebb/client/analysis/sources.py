@@ -15,6 +15,7 @@ from ebb.core import apis
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj, dig, parse_time
 from ebb.core.states import Phase
+from ebb.driver import summary
 from ebb.records.evaluation import Evaluation, Item
 from ebb.records.scores import scores_of
 
@@ -34,8 +35,8 @@ class Evaluated(Protocol):
 Source = str | os.PathLike[str] | Evaluation | Evaluated
 
 
-def find(cluster: Cluster, source: Source, *, of_any_kind: bool = False) -> Evaluation:
-    """The cluster is not touched for a folder. With `of_any_kind`, a training's metrics count as scores."""
+def find(cluster: Cluster, source: Source) -> Evaluation:
+    """The cluster is not touched for a folder. A training's metrics count as scores."""
     if not isinstance(source, str | os.PathLike):
         return source if isinstance(source, Evaluation) else source.evaluation()
     word = os.fspath(source)
@@ -62,7 +63,7 @@ def find(cluster: Cluster, source: Source, *, of_any_kind: bool = False) -> Eval
     from ebb.client import runs
 
     run = runs.find(cluster, word)
-    return _of_training(run) if of_any_kind and run.job.ref.api != apis.LMEVALJOB else run.evaluation()
+    return run.evaluation() if run.job.ref.api == apis.LMEVALJOB else _of_training(run)
 
 
 def _of_training(run: "Run") -> Evaluation:
@@ -93,6 +94,8 @@ def _read(name: str, file: Path) -> Evaluation:
         raise EbbError(f"{file} is not JSON: {error}") from None
     if not isinstance(results, dict) or not any(scores_of(results)):
         raise EbbError(f"{file} has no scores, so it is no result file of lm-eval 0.4 or later")
+    if any(dig(results, summary.MARK, key) for key in ("omitted_tasks", "omitted_counts")):
+        raise EbbError(f"{file} has only a part of the results; `ebb results --raw` gives them all")
     # Not `model_args`, which can hold a key.
     model = results.get("model_name") or dig(results, "config", "model")
     revision = dig(results, "config", "model_sha") or dig(results, "config", "model_revision")

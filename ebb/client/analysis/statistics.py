@@ -123,10 +123,16 @@ def paired(base: Array, new: Array, logarithms: tuple[Array, Array] | None = Non
         change, count, spread = float(changes.mean()), len(changes), float(np.ptp(base))
         if abs(change) <= _ROUNDING * largest:
             return mcnemar(0, 0, count, spread if spread > _ROUNDING * largest else max(largest, 1), "sign")
-        return mcnemar(count * (change < 0), count * (change > 0), count, abs(change), "sign")
+        return sign(change, count, count)
     if logarithms and (ratio := Mean.of(logarithms[1] - logarithms[0])).variance:
         return _exponential("paired t of logarithms", Mean.of(logarithms[0]), Mean.of(logarithms[1]), ratio)
     return _student("paired t", Mean.of(changes))
+
+
+def sign(change: float, changed: int, count: int) -> Test:
+    """For a score that some of its items changed, each by as much and in the same direction."""
+    step = abs(change) * count / changed
+    return mcnemar(changed * (change < 0), changed * (change > 0), count, step, "sign")
 
 
 def welch(base: Mean, new: Mean, *, are_logarithms: bool = False) -> Test | None:

@@ -64,6 +64,10 @@ def test_a_reader_needs_only_the_keyboard(opened):
     page.keyboard.type("/COWS")
     expect(page.locator("#list tbody .text")).to_have_text(["Cows give us", "milk", "milk", "paper"])
     expect(page.locator("#list td > small.wrong")).to_have_count(1)
+    page.select_option("#show", "all")
+    page.select_option("#choice", label="next_word exact_match (first-word)")
+    page.fill("#search", "")
+    expect(page.locator("#list summary").first).to_have_text("Before the filter")
 
     def is_dark():
         return page.evaluate(

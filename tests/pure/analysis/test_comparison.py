@@ -14,11 +14,14 @@ import yaml
 from pytest import approx
 
 import ebb
-from ebb.client.analysis import sources
+from ebb.client import runs
+from ebb.client.analysis import sources, statistics
 from ebb.client.analysis.questions import Question
+from ebb.client.cluster import Cluster
 from ebb.core.errors import EbbError
 from ebb.driver import items
-from tests.pure.core.test_keeping import as_user
+from tests.faults.scenarios import NAMESPACE
+from tests.pure.core.test_keeping import as_user, finished
 from tests.support import lmeval
 from tests.support.cli import invoke
 from tests.support.cluster import run
@@ -74,25 +77,50 @@ def test_bleu_has_the_jackknife_of_sacrebleus_own_score(real):
     assert row.high - row.difference == approx(t.ppf(0.975, 21) * math.sqrt(21 * changes.var()))
 
 
+def _stored(results, **offer):
+    stage = Stage(MemoryServer())
+    stage.submit(), stage.start()
+    stage.driver_says(lmeval.answer("Succeeded", results=json.dumps(results), **offer))
+    stage.settle()
+    stage.client.delete(stage.ref)
+    return sources.find(as_user(stage), "eval@1")
+
+
 def test_a_deleted_jobs_stored_items_give_what_its_folder_gives(real):
     whole, rows = sources.find(None, DISTILGPT2), defaultdict(list)
     for task, line in whole.samples():
         rows[task].append(line)
     packed = items.pack(rows)
-    offer = {"items": base64.b64encode(packed).decode(), "itemsSize": len(packed)}
-    stage = Stage(MemoryServer())
-    stage.submit(), stage.start()
-    stage.driver_says(lmeval.answer("Succeeded", results=json.dumps(whole.results), **offer))
-    stage.settle()
-    stage.client.delete(stage.ref)
-
-    stored = sources.find(as_user(stage), "eval@1")
+    stored = _stored(whole.results, items=base64.b64encode(packed).decode(), itemsSize=len(packed))
     # Items keep no text, so BLEU and its like need the samples.
     unpaired = {row.metric for row in ebb.compare(GPT2, stored) if not row.paired}
     assert unpaired == {"bleu", "chrf", "ter", "brier_score"}
     rows = ebb.compare(GPT2, replace(stored, samples=whole.samples))
     assert [row.p for row in rows] == approx([row.p for row in real.values()], rel=1e-5)
     assert {row.p for row in ebb.compare(DISTILGPT2, stored) if row.paired} == {1}
+
+
+def test_a_run_that_is_too_large_for_status_is_compared_whole(monkeypatch):
+    def results(tokens):
+        configs = {"t0": {"generation_kwargs": {"max_gen_toks": tokens}}}
+        return files({f"t{at}": BASE for at in range(20)})[0] | {"configs": configs}
+
+    monkeypatch.setattr("ebb.driver.layout.STATUS_CAP", 600)
+    monkeypatch.setattr("ebb.records.storing.SUMMARY_LIMIT", 600)
+    comparison = ebb.compare(evaluation(results(8)), _stored(results(9)))
+    assert [row.verdict for row in comparison] == ["not comparable", *["no clear change"] * 19]
+
+
+def test_a_training_is_reported_and_fails_the_gate(monkeypatch, tmp_path):
+    cluster = finished("trainjob-native")
+    monkeypatch.setattr(Cluster, "client", cluster.client)
+    facts = runs.find(Cluster(chosen_namespace=NAMESPACE), "job").facts | {
+        "scores": [["", "loss", "none", 0.25]]
+    }
+    monkeypatch.setattr(runs.Run, "facts", facts)
+    assert "Untested: loss." in invoke("compare", "job", "job@1", "--gate", "-n", NAMESPACE, code=4).stdout
+    invoke("report", "job", "-o", tmp_path / "page.html", "-n", NAMESPACE)
+    assert "<b>0.2500</b>" in (tmp_path / "page.html").read_text()
 
 
 def test_without_items_the_standard_errors_decide_and_the_rest_is_untested():
@@ -140,6 +168,31 @@ def test_runs_that_asked_something_else_fail_the_gate_unless_that_is_allowed(new
     assert ebb.compare(scored(BASE), new, allow=[kind]).passed
 
 
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"gen_prefix": "So"}, 'gen_prefix: null → "So"'),
+        ({"test_split": "train"}, 'test_split: "test" → "train"'),
+        ({"metric_list": [{"metric": "acc", "ignore_case": True}]}, 'options: {} → {"ignore_case": true}'),
+        ({"filter_list": [{"name": "none", "filter": ["regex"]}]}, 'filter: null → ["regex"]'),
+        ({"metric_list": [{"metric": "f1", "k": 1}, {"metric": "acc", "aggregation": "mean"}]}, None),
+    ],
+)
+def test_a_task_that_changed_under_one_version_is_noticed_without_items(change, said):
+    results, config = files({"t": BASE})[0], {"test_split": "test", "metric_list": [{"metric": "acc"}]}
+    (row,) = ebb.compare(*(evaluation(results | {"configs": {"t": c}}) for c in (config, config | change)))
+    assert list(map(str, row.mismatches)) == [said] * bool(said)
+
+
+def test_examples_in_other_turns_are_another_prompt_without_items():
+    def verdict(shots):
+        results = files({"t": BASE})[0] | {"n-shot": {"t": shots}}
+        pair = (evaluation(results | {"fewshot_as_multiturn": turns}) for turns in (None, True))
+        return ebb.compare(*pair)[0].verdict
+
+    assert (verdict(0), verdict(5)) == ("no clear change", "not comparable")
+
+
 def test_another_prompt_shows_both_templates_even_without_items():
     def asking(template):
         function = f"<function choices at 0x{len(template):x}>"
@@ -166,6 +219,48 @@ def test_items_without_a_value_are_left_out_as_nanmean_does():
         return evaluation(results, {"t": [*samples["t"], sample("t", 40, "acc", math.nan)]})
 
     assert ebb.compare(gapped(BASE), gapped(NEW))[0].p == approx(22 / 1024)
+
+
+def test_a_model_does_not_pass_by_getting_no_score_where_it_is_wrong():
+    results, samples = files({"t": BASE})
+    results["results"]["t"]["acc,none"] = 1
+    lines = [line | {"acc": line["acc"] or math.nan} for line in samples["t"]]
+    (row,) = ebb.compare(scored(BASE), evaluation(results, {"t": lines}))
+    assert (row.verdict, row.remarks) == ("not comparable", "items with this score: 40 → 29")
+
+
+def test_items_pair_where_lm_eval_counts_only_those_of_its_largest_metric():
+    def split(scores):
+        results, samples = files({"t": scores})
+        return evaluation(results, {"t": [*samples["t"], sample("t", 40, "other", 1)]})
+
+    assert ebb.compare(split(BASE), split(NEW))[0].p == approx(22 / 1024)
+
+
+def _aggregated(metric, logged, score, how=None):
+    results = files({"t": [0] * len(logged)}, metric)[0]
+    results["results"]["t"] = {f"{metric},none": score}
+    results["configs"] = {"t": {"metric_list": [{"metric": metric, "aggregation": how}]}}
+    return evaluation(results, {"t": [sample("t", at, metric, each) for at, each in enumerate(logged)]})
+
+
+def test_a_share_of_instructions_is_paired_by_prompt_as_in_ifeval():
+    pair = (
+        _aggregated("inst", [[bool(s)] * 3 for s in each], np.mean(each), "def f") for each in (BASE, NEW)
+    )
+    assert ebb.compare(*pair)[0].p == approx(statistics.paired(np.array(BASE), np.array(NEW)).p)
+
+
+def test_a_median_is_not_taken_for_the_mean_that_it_happens_to_equal():
+    pair = (_aggregated("grade", each, each[1], "median") for each in ([1, 2, 3], [2, 4, 6]))
+    assert ebb.compare(*pair)[0].verdict == "untested"
+
+
+@pytest.mark.parametrize(("found", "verdict"), [(2, "no clear change"), (6, "worse")])
+def test_f1_is_no_surer_than_the_few_items_that_changed(found, verdict):
+    base, new = (_aggregated("f1", [[1, said]] * found + [[0, 0]] * 98, said) for said in (1, 0))
+    (row,) = ebb.compare(base, new)
+    assert (row.verdict, row.p) == (verdict, approx(2 / 2**found)) and (row.high < 0) == (row.p < 0.05)
 
 
 @pytest.mark.parametrize(
@@ -217,8 +312,6 @@ def test_ignoring_everything_or_nothing_does_not_pass():
     assert not comparison.passed and comparison.conclusion == ["No metric was compared."]
     with pytest.raises(EbbError, match="'ac' names no score"):
         ebb.compare(scored(BASE), scored(BASE), ignore="ac")
-    with pytest.raises(EbbError, match="only a part"):
-        ebb.compare(_edited(lambda r, s: r.update(ebb_summary={"omitted_tasks": 1})), scored(BASE))
 
 
 def _grouped(tasks, weights):
@@ -244,6 +337,16 @@ def test_a_group_weighs_its_items_as_its_score_does():
     assert reweighed.remarks == "weights of tasks: by size → equal"
 
 
+def test_a_question_counts_once_in_a_group_whose_tasks_all_ask_it():
+    def prompted_twice(scores):
+        run = _grouped({"a": scores, "b": scores}, [1, 1])
+        return evaluation(run.results, dict.fromkeys("ab", files({"a": scores})[1]["a"]))
+
+    group = ebb.compare(prompted_twice(BASE), prompted_twice(NEW))[-1]
+    once = statistics.paired(np.array(BASE), np.array(NEW))
+    assert (group.task, group.p, (group.low, group.high)) == ("g", approx(once.p), approx(once.interval()))
+
+
 def test_a_notebook_gets_a_table_in_which_names_stay_text():
     html = ebb.compare(scored({"<b>": BASE}), scored({"<b>": NEW}))._repr_html_()
     assert "<td>&lt;b&gt;</td>" in html and "<td>-0.2000</td>" in html and "<b>" not in html
@@ -266,11 +369,17 @@ def test_the_command_exits_with_4_only_under_gate(worse):
         in invoke("compare", *worse, "--gate", code=4).stdout
     )
     passed = invoke("compare", *worse, "--gate", "--tolerance", "acc=0.1", "--tolerance", "0").stdout
-    assert "Gate passed." in passed and "could have gone unseen" in passed
+    assert "Gate passed.\nNo metric was shown to be worse" in passed and "could have gone unseen" in passed
     (row,) = json.loads(invoke("compare", *worse, "--gate", "--items", "-o", "json", code=4).stdout)
     wanted = {"task": "t", "metric": "acc", "base": 0.725, "new": 0.525, "paired": True, "verdict": "worse"}
     assert wanted.items() <= row.items() and row["low"] < row["difference"] < row["high"] < 0 < row["p"]
     assert [(flip["doc_id"], flip["change"]) for flip in row["items"]][-2:] == [(8, "lost"), (9, "gained")]
+
+
+def test_a_gate_that_cannot_judge_names_the_options_that_let_it(worse):
+    folder(worse[1], *files({"t": NEW[:30], "u": NEW}))
+    assert "`--allow items`" in invoke("compare", *worse, "--gate", code=4).stderr
+    assert "`--ignore NAME`" in invoke("compare", *worse[::-1], "--gate", "--allow=items", code=4).stderr
 
 
 @pytest.mark.parametrize(
@@ -286,17 +395,23 @@ def test_items_show_the_choice_that_the_metric_scored():
     assert "everyday_facts/acc_norm 1 lost Cows give us milk milk paper" in map(" ".join, lines)
 
 
-def test_choices_can_be_contexts_and_a_target_can_be_a_place():
+def test_where_the_choices_are_contexts_the_target_is_no_answer():
     asked = {
         str(at): {"arg_0": f"Example.\nHe met {name}", "arg_1": " today."} for at, name in enumerate("AB")
     }
     line = {
         "arguments": asked,
         "filtered_resps": [["-1", "False"], ["-2", "False"]],
-        "target": "1",
+        "target": "today.",
         "doc": {},
     }
-    assert Question.of(line) == ("... today.", "He met B", "He met A", "")
+    assert Question.of(line) == Question("... today.", "", "He met A")
+
+
+def test_an_answer_is_kept_as_it_was_before_the_filter():
+    line = sample("t", 0, "acc", 0, answer="[invalid]")
+    assert Question.of(line | {"resps": [["It is 18."]]}).unfiltered == "It is 18."
+    assert Question.of(line | {"resps": [["[invalid]"]]}).unfiltered == ""
 
 
 def test_markdown_keeps_prompts_as_text_and_fits_a_comment(tmp_path):
@@ -308,6 +423,14 @@ def test_markdown_keeps_prompts_as_text_and_fits_a_comment(tmp_path):
     text = invoke("compare", *paths, "--gate", "--items", "-o", "markdown", code=4).stdout
     assert text.startswith("### Gate failed: ") and "100 of 400" in text and len(text) < 65536
     assert r"\| \<img src=x\> \@all \[a\](b)" in text and text.count("</details>") == 1
+
+
+def test_markdown_keeps_the_failing_rows_of_a_long_table(worse, monkeypatch):
+    monkeypatch.setattr("ebb.cli.scores.compare._ROWS_IN_MARKDOWN", 2)
+    folder(worse[0], *files({"a": BASE, "b": BASE, "t": BASE, "z": BASE}))
+    folder(worse[1], *files({"a": BASE, "b": BASE, "t": BASE}))
+    lines = invoke("compare", *worse, "-o", "markdown").stdout.splitlines()
+    assert [line[:5] for line in lines[-4:-2]] == ["| a |", "| z |"] and "2 of 4 scores" in lines[-1]
 
 
 def test_a_folder_with_several_runs_is_not_guessed(worse):
@@ -333,6 +456,7 @@ def test_files_that_were_renamed_or_saved_on_windows_or_by_an_earlier_release_st
     [
         ("results", "{", "is not JSON"),
         ("results", "[]", "has no scores"),
+        ("results", '{"ebb_summary": {"omitted_tasks": 1}, "results": {"t": {"a,b": 1}}}', "only a part"),
         ("samples", '{"doc_id": 0', "line 1, is no sample"),
         ("samples", "\n{}", "line 2, is no sample of lm-eval: it lacks 'doc_hash'"),
     ],

@@ -31,14 +31,22 @@ def test_welch_gives_what_r_prints_for_the_sleep_data():
 
 
 def test_mcnemar_gives_the_published_figures():
-    # Cavo et al. (2012), as in chapter 8 of Fagerland, Lydersen and Laake's R package contingencytables.
+    # `cavo_2012` in test-ch8.R of contingencytables, the R package of Fagerland, Lydersen and Laake's book.
     assert statistics.mcnemar(16, 6, 161).p == approx(0.052479, abs=5e-7)
-    # Fay and Lumbard's own R function: exact2x2::mcnemarExactDP(x = 1, m = 14, n = 30).
-    assert statistics.mcnemar(13, 1, 30).interval() == approx((-0.608030, -0.131291), abs=5e-5)
+
+
+@pytest.mark.parametrize(("lost", "gained", "count"), [(13, 1, 30), (6, 16, 161), (900, 2, 14_000)])
+def test_mcnemars_interval_agrees_with_its_definition(lost, gained, count):
+    """As mcnemarExactDP of R's exact2x2 defines it for Monte Carlo."""
+    draw, flipped = functools.partial(np.random.default_rng(0).beta, size=200_000), lost + gained
+    shares = np.array([draw(flipped, count - flipped + 1), draw(flipped + 1, count - flipped)])
+    low = np.quantile(shares * (2 * draw(gained, lost + 1) - 1), ALPHA / 2, axis=1).min()
+    high = np.quantile(shares * (2 * draw(gained + 1, lost) - 1), 1 - ALPHA / 2, axis=1).max()
+    assert statistics.mcnemar(lost, gained, count).interval() == approx((low, high), abs=(high - low) / 200)
 
 
 def test_a_share_has_the_published_interval():
-    # Ligaarden et al. (2010), as in chapter 2 of contingencytables.
+    # `ligarden_2010`, and 0 of 10, in the same file.
     assert statistics.proportion_interval(13, 16) == approx((0.5435, 0.9595), abs=5e-5)
     assert statistics.proportion_interval(0, 10) == approx((0, 0.3085), abs=5e-5)
 

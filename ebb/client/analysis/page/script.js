@@ -1,6 +1,6 @@
 // Prompts and answers reach the page only as text nodes.
 const PAGE = 25, SHORT = 280;
-const [PROMPT, EXPECTED, ANSWER, BY_LENGTH, SCORES] = [0, 1, 2, 3, 4]; // in what one run has of an item
+const [PROMPT, EXPECTED, ANSWER, BY_LENGTH, UNFILTERED, SCORES] = [0, 1, 2, 3, 4, 5]; // in what one run has of an item
 const byId = id => document.getElementById(id);
 
 function make(tag, className, ...children) {
@@ -94,6 +94,7 @@ function showItems({runs, texts, tasks}) {
         : make("small", "", `${metric?.name} ${score}`);
       const isOther = side[PROMPT] && side[PROMPT] !== asked[PROMPT];
       const said = shortened(texts[answer(side, metric)], "answer");
+      if (side[UNFILTERED]) said.push(folded("Before the filter", texts[side[UNFILTERED]]));
       return make("td", "", score != null && scored, ...said, isOther && folded("Its prompt differs", texts[side[PROMPT]]));
     };
     const question = asked[PROMPT] ? shortened(texts[asked[PROMPT]], "prompt", true) : [make("small", "", "No sample was logged.")];
