@@ -254,7 +254,7 @@ def _of_tasks(value: float, tasks: list[tuple[float, Estimate]]) -> Estimate:
     documents, places = np.unique([item.document for item in items], return_inverse=True)
     if 1 < len(documents) < sum(len({item.document for item in task.items}) for _, task in tasks):
         # Tasks that put one question in several ways are not independent, so its items count as one.
-        values = np.bincount(places, values) * (len(documents) / count)
+        values = np.asarray(np.bincount(places, values) * len(documents) / count, dtype=float)
         mean, is_share = Mean.of(values), False
     logged = [each for _, task in tasks for each in task.logged]
     return Estimate(value, count, mean, is_share=is_share, items=items, logged=logged, values=values)

@@ -18,7 +18,7 @@ class Question(NamedTuple):
         """Empty for a sample of an unknown shape."""
         try:
             return _read(sample)
-        except (LookupError, TypeError, ValueError, AttributeError):
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
             return Question()
 
     def said(self, metric: str) -> str:

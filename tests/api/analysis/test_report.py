@@ -46,6 +46,8 @@ def test_a_reader_needs_only_the_keyboard(opened):
     page = opened(GPT2, DISTILGPT2)
     expect(page.locator("#count")).to_have_text("1 to 25 of 126")
     assert page.locator("#course circle").count() == page.locator("#scores circle").count() == 2 * 17
+    # The runs' names are long paths, which must not push a score out of sight.
+    assert page.locator("#scores .frame").evaluate("frame => frame.scrollWidth <= frame.clientWidth")
 
     def tab_to(text):
         for _ in range(30):

@@ -64,7 +64,7 @@ def test_every_score_of_real_lm_eval_is_paired_and_tested(real):
     assert (real["choices", "acc"].test, real["words", "acc"].test) == ("exact McNemar", "paired t")
 
 
-def test_bleu_has_the_jackknife_of_sacrebleus_own_score(real):
+def test_bleu_has_the_jackknife_of_sacrebleus_own_score(real, monkeypatch):
     from sacrebleu import corpus_bleu
     from scipy.stats import t
 
@@ -73,7 +73,10 @@ def test_bleu_has_the_jackknife_of_sacrebleus_own_score(real):
         rests = (zip(*pairs[:at], *pairs[at + 1 :], strict=True) for at in range(len(pairs)))
         return np.array([corpus_bleu(said, [gold]).score for gold, said in rests])
 
-    changes, row = without_each(DISTILGPT2) - without_each(GPT2), real["copying", "bleu"]
+    assert real["copying", "bleu"].p == approx(0.5)  # only two answers changed
+    monkeypatch.setattr("ebb.client.analysis.estimates._FEW", 0)
+    (row,) = (row for row in ebb.compare(GPT2, DISTILGPT2) if row.metric == "bleu")
+    changes = without_each(DISTILGPT2) - without_each(GPT2)
     assert row.high - row.difference == approx(t.ppf(0.975, 21) * math.sqrt(21 * changes.var()))
 
 
@@ -406,6 +409,7 @@ def test_where_the_choices_are_contexts_the_target_is_no_answer():
         "doc": {},
     }
     assert Question.of(line) == Question("... today.", "", "He met A")
+    assert Question.of(line | {"filtered_resps": [[10**400]]}) == Question()
 
 
 def test_an_answer_is_kept_as_it_was_before_the_filter():
