@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -14,8 +15,9 @@ from ebb.core.objects import Obj
 from ebb.kinds import schema
 from ebb.kinds.shared import services, sidecars
 from ebb.kinds.trainjob import lowering, steps
+from ebb.kinds.view import NATIVE
 from ebb.lifecycle import after, preview
-from ebb.manifests import metadata
+from ebb.manifests import metadata, pods
 from ebb.manifests.documents import Document, Finding
 
 
@@ -60,6 +62,7 @@ def check_all(documents: Sequence[Document], namespace: str = "") -> list[Findin
             try:
                 rendered = preview.render(job, others)
                 findings += (document.finding(f, warning=True) for f in _unknown_containers(job, rendered))
+                findings += (document.finding(*each) for each in _pod_faults(job, others))
             except Invalid as error:
                 faults += error.faults
             except Blocked as error:
@@ -73,9 +76,15 @@ def check_all(documents: Sequence[Document], namespace: str = "") -> list[Findin
     return [*findings, *_clashes(wanted)]
 
 
+def _pod_faults(job: Obj, others: list[Obj]) -> Iterator[tuple[Fault, bool]]:
+    """Of the lowered form, since JobSet and Tekton add to the pods that they are given."""
+    with suppress(Invalid, Blocked):  # it needs one of those
+        yield from dict.fromkeys(pods.faults(job, preview.render(job, others, NATIVE)))
+
+
 def _unknown_containers(job: Obj, rendered: list[Obj]) -> Iterator[Fault]:
-    pods = (pod for child in rendered for pod in work.pod_templates(child) or [child])
-    names = {c["name"] for pod in pods for c in objects.dig(pod, "spec", "containers", default=[])}
+    made = (pod for child in rendered for pod in work.pod_templates(child) or [child])
+    names = {c["name"] for pod in made for c in objects.dig(pod, "spec", "containers", default=[])}
     for name in sorted(sidecars.named_in(job) - names):
         problem = f"no pod declares a container {name}, so nothing is waited for unless one is injected"
         yield Fault(f"metadata.annotations[{well_known.WAIT_FOR}]", problem)

@@ -2,7 +2,12 @@
 
 import json
 
+import yaml
+
 from ebb import manifests
+from ebb.core import apis
+from ebb.core.errors import Refused
+from ebb.manifests import pods
 from tests.support.cli import invoke
 
 WORDS = """
@@ -108,3 +113,153 @@ def test_lint_gives_the_verdict_of_the_cluster(kubectl, namespace, tmp_path):
         for number, (_, line, _) in enumerate(CASES)
     ]
     assert verdicts == [(line, valid is True, valid is not False) for _, line, valid in CASES]
+
+
+# What is set in a valid pod, or in its container, and whether it stays valid.
+VOLUMES = "volumes: [{name: data, emptyDir: {}}]"
+PROBE = "{exec: {command: [a]}}"
+NODES = (
+    "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [%s]}}}"
+)
+NEAR = "affinity: {podAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [%s]}}"
+PODS = {
+    True: [
+        *(VOLUMES, "volumes: [{name: data}]", "volumes: [{name: data, emptyDir: {sizeLimit: 1000}}]"),
+        *("volumes: [{name: data, emptydir: {}}]", "volumes: [{name: data, hostPath: {path: /a, type: ''}}]"),
+        "volumes: [{name: data, configMap: {name: a, defaultMode: 0755, items: [{key: a, path: b/c}]}}]",
+        "volumes: [{name: data, downwardAPI: {items: [{path: a, fieldRef: {fieldPath: metadata.labels}}]}}]",
+        f"initContainers: [{{name: b, image: b, restartPolicy: Always, startupProbe: {PROBE}}}]",
+        *(
+            "nodeSelector: {a.b/c: d, e: ''}",
+            "tolerations: [{operator: Exists}]",
+            "securityContext: {fsGroup: 0}",
+        ),
+        "tolerations: [{key: a, value: b, effect: NoExecute, tolerationSeconds: 5}]",
+        NODES
+        % "{matchExpressions: [{key: a, operator: DoesNotExist}, {key: b, operator: Gt, values: ['1']}]}",
+        NEAR % "{weight: 100, podAffinityTerm: {topologyKey: a}}",
+    ],
+    False: [
+        *("volumes: [{name: Data}]", "volumes: [{emptyDir: {}}]", "volumes: [{name: data}, {name: data}]"),
+        "volumes: [{name: data, emptyDir: {}, configMap: {name: a}}]",
+        *(
+            f"volumes: [{{name: data, {source}}}]"
+            for source in (
+                *("emptyDir: {sizeLimit: 1GB}", "emptyDir: []", "configMap: {}", "secret: {name: a}"),
+                *(
+                    "persistentVolumeClaim: {name: a}",
+                    "hostPath: {path: /a, type: Folder}",
+                    "nfs: {path: /a}",
+                ),
+                *("secret: {secretName: a, defaultMode: 755}", "configMap: {name: a, defaultMode: 644}"),
+                *(
+                    "configMap: {name: a, items: [{key: a, path: /b}]}",
+                    "configMap: {name: a, items: [{key: a}]}",
+                ),
+            )
+        ),
+        *("initContainers: [{name: main, image: b}]", "initContainers: [{name: b}]"),
+        f"initContainers: [{{name: b, image: b, readinessProbe: {PROBE}}}]",
+        *(
+            "nodeSelector: {a: two words}",
+            "nodeSelector: {a: 1}",
+            "nodeSelector: {a/b/c: d}",
+            "hostname: a.b",
+        ),
+        *("dnsPolicy: Cluster", "activeDeadlineSeconds: 0", "serviceAccountName: A", "runtimeClassName: A"),
+        *("securityContext: {fsGroup: -1}", "securityContext: {runAsUser: '1'}"),
+        "securityContext: {seccompProfile: {type: Default}}",
+        *("tolerations: [{key: a, operator: exists}]", "tolerations: [{key: a, effect: Never}]"),
+        *("tolerations: [{key: a, operator: Exists, value: b}]", "tolerations: [{value: b}]"),
+        "tolerations: [{key: a, tolerationSeconds: 5}]",
+        *(
+            NODES % f"{{matchExpressions: [{{key: a, {rest}}}]}}"
+            for rest in ("operator: In", "operator: Exists, values: [b]", "operator: Is, values: [b]")
+        ),
+        *(
+            NEAR % "{weight: 101, podAffinityTerm: {topologyKey: a}}",
+            NEAR % "{weight: 1, podAffinityTerm: {}}",
+        ),
+        NEAR % "{weight: 1}",
+        "topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: Wait}]",
+    ],
+}
+CONTAINERS = {
+    True: [
+        "volumeMounts: [{name: data, mountPath: /a, subPath: b..c}, {name: data, mountPath: /b, readonly: true}]",
+        "resources: {requests: {cpu: 0.5, memory: 1G}, limits: {cpu: 1, memory: 1Gi, nvidia.com/gpu: 1}}",
+        "resources: {requests: {nvidia.com/gpu: 1}, limits: {nvidia.com/gpu: '1'}}",
+        "ports: [{containerPort: 80, name: web}, {containerPort: 81}, {containerPort: 82}]",
+        "env: [{name: a.b}, {name: a.b, value: '', valueFrom: {fieldRef: {fieldPath: status.podIP}}}]",
+        *("envFrom: [{prefix: a, secretRef: {name: a}}]", "livenessProbe: {httpGet: {port: web}}"),
+        *("securityContext: {privileged: true}", "lifecycle: {preStop: {sleep: {seconds: 0}}}"),
+    ],
+    False: [
+        *(
+            f"volumeMounts: [{{{mount}}}]"
+            for mount in (
+                *("name: other, mountPath: /a", "name: data", "name: data, mountpath: /a", "mountPath: /a"),
+                *("name: data, mountPath: /a, subPath: /b", "name: data, mountPath: /a, subPath: b/../c"),
+                "name: data, mountPath: /a, subPath: b, subPathExpr: c",
+                "name: data, mountPath: /a, readOnly: 'true'",
+                "name: data, mountPath: /a}, {name: data, mountPath: /a",
+            )
+        ),
+        *(
+            f"resources: {{{amounts}}}"
+            for amounts in (
+                *("requests: {cpu: 2}, limits: {cpu: 1500m}", "limits: {gpu: 1}", "limits: {memory: 1GB}"),
+                *("requests: {nvidia.com/gpu: 1}", "limits: {nvidia.com/gpu: 0.5}", "limits: {cpu: -1}"),
+                *("requests: {nvidia.com/gpu: 1}, limits: {nvidia.com/gpu: 2}", "claims: [{name: a}]"),
+            )
+        ),
+        *(
+            "name: Main",
+            "image: ''",
+            "imagePullPolicy: always",
+            "terminationMessagePolicy: Logs",
+            "args: [1]",
+        ),
+        *("ports: [{containerPort: 70000}]", "ports: [{containerPort: '80'}]", "ports: [{name: web}]"),
+        *(
+            "ports: [{containerPort: 80, protocol: tcp}]",
+            "ports: [{containerPort: 80, name: a-very-long-name}]",
+        ),
+        "ports: [{containerPort: 80, name: web}, {containerPort: 81, name: web}]",
+        *("env: [{name: a=b}]", "env: [{name: a, value: 1}]", "env: [{name: a, valueFrom: {}}]"),
+        "env: [{name: a, value: b, valueFrom: {secretKeyRef: {name: a, key: a}}}]",
+        *(
+            f"env: [{{name: a, valueFrom: {{{source}}}}}]"
+            for source in (
+                *(
+                    "secretKeyRef: {name: a}",
+                    "secretKeyRef: {key: a}",
+                    "configMapKeyRef: {name: a, key: a/b}",
+                ),
+                *("secretKeyRef: {name: A, key: a}", "fieldRef: {fieldPath: spec.image}"),
+            )
+        ),
+        *("envFrom: [{}]", "envFrom: [{secretRef: {}}]", "livenessProbe: {periodSeconds: 1}"),
+        *("livenessProbe: {tcpSocket: {port: 0}}", "livenessProbe: {httpGet: {port: '80'}}"),
+        *("lifecycle: {preStop: {}}", "volumeDevices: [{name: other, devicePath: /a}]"),
+        "securityContext: {privileged: true, allowPrivilegeEscalation: false}",
+    ],
+}
+
+
+def test_lint_gives_the_verdict_of_the_api_server_on_a_pod(kubectl, namespace):
+    main = {"name": "main", "image": "a"}
+    cases = [(line, valid, yaml.safe_load(line), {}) for valid in PODS for line in PODS[valid]]
+    cases += [(line, valid, {}, yaml.safe_load(line)) for valid in CONTAINERS for line in CONTAINERS[valid]]
+    disagreements = []
+    for line, valid, spec, container in cases:
+        spec = {"containers": [main | container]} | yaml.safe_load(VOLUMES) | spec
+        pod = apis.POD.new("", metadata={"name": "a", "namespace": namespace}, spec=spec)
+        ours = [str(fault) for fault, is_warning in pods.faults({"spec": {}}, [pod]) if not is_warning]
+        try:
+            theirs = not kubectl.client.create(pod, dry_run=True)
+        except Refused as refusal:
+            theirs = str(refusal)
+        if (not ours, not theirs) != (valid, valid):
+            disagreements.append((line, ours, theirs))
+    assert not disagreements, "\n".join(map(str, disagreements))

@@ -1,0 +1,279 @@
+"""What the API server would refuse in a job's pods. Fields and types come from the kubernetes package."""
+
+import difflib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ebb.core import formats, objects, quantities, work
+from ebb.core.errors import Fault
+from ebb.core.objects import Obj, dig
+
+_QUANTITIES = ("limits", "requests", "overhead", "sizeLimit", "divisor")
+_MAY_BE_ABSENT = ("value", "preference")  # though the schema requires them
+_SCALARS = {"str": (str, "a string"), "int": (int, "a whole number"), "bool": (bool, "true or false")}
+_SELECTING = ("In", "NotIn", "Exists", "DoesNotExist")
+_HANDLERS = ("exec", "httpGet", "tcpSocket", "grpc", "sleep")
+_PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
+
+
+def _one_of(*words: str) -> Callable[[str], str]:
+    return formats.matching("|".join(words), f"one of {', '.join(words)}")
+
+
+def _within(least: int, most: int) -> Callable[[int], None]:
+    def check(number: int) -> None:
+        if not least <= number <= most:
+            raise ValueError(f"expected a number from {least} to {most}")
+
+    return check
+
+
+def _port(value: object) -> None:
+    _within(1, 65535)(value) if isinstance(value, int) else _PORT_NAME(str(value))
+
+
+_LABEL = formats.matching(
+    r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", "at most 63 lower-case letters, digits or '-'"
+)
+_PORT_NAME = formats.matching(r"(?!.{16})(?=.*[a-z])[a-z0-9]+(-[a-z0-9]+)*", "a port's number or short name")
+_RELATIVE = formats.matching(r"(?s)(?!/)(?!(.*/)?\.\.(/|$)).*", "a relative path without '..'")
+_KEY = formats.matching(r"[-._a-zA-Z0-9]{1,253}", "a key of letters, digits, '-', '_' or '.'")
+_ID, _MODE = _within(0, 2**31 - 1), _within(0, 0o777)
+_HOST_PATHS = (
+    "Directory",
+    "DirectoryOrCreate",
+    "File",
+    "FileOrCreate",
+    "Socket",
+    "CharDevice",
+    "BlockDevice",
+)
+_POD_FIELD = formats.matching(
+    r"metadata\.(name|namespace|uid|(labels|annotations)(\['.+'\])?)|spec\.(nodeName|host|serviceAccountName)"
+    r"|status\.(hostIP|podIP)s?",
+    "a field that a pod can read, such as metadata.name",
+)
+# By type and field. Each raises ValueError.
+_FORMS: dict[str, dict[str, Callable[[Any], object]]] = {
+    "PodSpec": {
+        **dict.fromkeys(("serviceAccountName", "priorityClassName", "runtimeClassName"), formats.name),
+        **dict.fromkeys(("hostname", "subdomain"), _LABEL),
+        "activeDeadlineSeconds": _within(1, 2**31 - 1),
+        "dnsPolicy": _one_of("ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"),
+        "nodeSelector": lambda pairs: [
+            (formats.label_key(k), formats.label_value(v)) for k, v in pairs.items()
+        ],
+    },
+    "Container": {
+        "name": _LABEL,
+        "imagePullPolicy": _one_of("Always", "IfNotPresent", "Never"),
+        "terminationMessagePolicy": _one_of("File", "FallbackToLogsOnError"),
+    },
+    "ContainerPort": {"containerPort": _port, "name": _PORT_NAME, "protocol": _one_of("TCP", "UDP", "SCTP")},
+    "HTTPGetAction": {"port": _port, "scheme": _one_of("HTTP", "HTTPS")},
+    "TCPSocketAction": {"port": _port},
+    "EnvVar": {"name": formats.variable},
+    "ObjectFieldSelector": {"fieldPath": _POD_FIELD},
+    "SecretKeySelector": {"name": formats.name, "key": _KEY},
+    "ConfigMapKeySelector": {"name": formats.name, "key": _KEY},
+    "Volume": {"name": _LABEL},
+    "VolumeMount": {"subPath": _RELATIVE, "subPathExpr": _RELATIVE},
+    "KeyToPath": {"path": _RELATIVE, "mode": _MODE},
+    "SecretVolumeSource": {"defaultMode": _MODE},
+    "ConfigMapVolumeSource": {"defaultMode": _MODE},
+    "HostPathVolumeSource": {"type": _one_of(*_HOST_PATHS)},
+    "SecurityContext": {"runAsUser": _ID, "runAsGroup": _ID},
+    "PodSecurityContext": {"runAsUser": _ID, "runAsGroup": _ID, "fsGroup": _ID},
+    "SeccompProfile": {"type": _one_of("RuntimeDefault", "Localhost", "Unconfined")},
+    "Toleration": {
+        "key": formats.label_key,
+        "operator": _one_of("Equal", "Exists", "Lt", "Gt"),
+        "effect": _one_of("NoSchedule", "PreferNoSchedule", "NoExecute"),
+    },
+    "NodeSelectorRequirement": {"key": formats.label_key, "operator": _one_of(*_SELECTING, "Lt", "Gt")},
+    "LabelSelectorRequirement": {"key": formats.label_key, "operator": _one_of(*_SELECTING)},
+    "PreferredSchedulingTerm": {"weight": _within(1, 100)},
+    "WeightedPodAffinityTerm": {"weight": _within(1, 100)},
+    "TopologySpreadConstraint": {"whenUnsatisfiable": _one_of("DoNotSchedule", "ScheduleAnyway")},
+}
+_REQUIRED = {  # though the schema does not say so
+    "Container": ("image",),
+    "SecretVolumeSource": ("secretName",),
+    **dict.fromkeys(("ConfigMapVolumeSource", "SecretKeySelector", "ConfigMapKeySelector"), ("name",)),
+    **dict.fromkeys(("SecretEnvSource", "ConfigMapEnvSource"), ("name",)),
+}
+_CHOICES = {  # exactly one of these
+    **dict.fromkeys(("Probe", "LifecycleHandler"), _HANDLERS),
+    "EnvFromSource": ("configMapRef", "secretRef"),
+    "EnvVarSource": ("secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef", "fileKeyRef"),
+}
+
+
+class _Flaw(NamedTuple):
+    holder: Obj
+    field: str
+    problem: str
+    is_warning: bool = False
+
+
+def faults(job: Obj, children: Sequence[Obj]) -> Iterator[tuple[Fault, bool]]:
+    """Each with whether it is only a warning, and at the field of the job that it came from, if any."""
+    own = list(_mappings(objects.without_nulls(job["spec"]), "spec"))
+    for child in objects.without_nulls(list(children)):
+        for pod in [child] if child["kind"] == "Pod" else work.pod_templates(child):
+            for flaw in _check(pod["spec"], "V1PodSpec", pod, "spec"):
+                at = _origin(flaw, own) or "in its pod, " + next(
+                    path for path, each in _mappings(pod, "pod", by_name=True) if each is flaw.holder
+                ).removeprefix("pod.")
+                yield Fault(".".join(filter(None, (at, flaw.field))), flaw.problem), flaw.is_warning
+
+
+def _mappings(value: object, path: str, by_name: bool = False) -> Iterator[tuple[str, Obj]]:
+    if isinstance(value, dict):
+        yield path, value
+        for key, member in value.items():
+            yield from _mappings(member, f"{path}.{key}", by_name)
+    for index, member in enumerate(value if isinstance(value, list) else ()):
+        yield from _mappings(member, f"{path}[{(by_name and dig(member, 'name')) or index}]", by_name)
+
+
+def _origin(flaw: _Flaw, own: list[tuple[str, Obj]]) -> str:
+    """The mapping of the job that is most like the faulty one, to which Ebb may have added."""
+    holder, field = flaw.holder, flaw.field
+    alike = [
+        (sum(holder.get(key) == value for key, value in each.items()), path)
+        for path, each in own
+        if (each.get(field) == holder[field] if field in holder else each and each.items() <= holder.items())
+    ]
+    return max(alike, default=(0, ""))[1]
+
+
+def _check(value: Any, type_: str, holder: Obj, field: str) -> list[_Flaw]:
+    """`type_` is as the kubernetes package spells it: str, List[V1Volume], Dict[str, str]."""
+    from kubernetes.client import models  # slow to import
+
+    outer, _, inner = type_.removesuffix("]").partition("[")
+    if field in _QUANTITIES and outer == "str":
+        with suppress(ValueError):
+            if quantities.parse(value) >= 0:
+                return []
+        return [_Flaw(holder, field, "expected a quantity such as 2, 500m or 4Gi")]
+    if outer in ("object", "datetime"):
+        return []
+    expected, noun = _SCALARS.get(outer) or ((list, "a list") if outer == "List" else (dict, "a mapping"))
+    if type(value) is not expected:
+        return [_Flaw(holder, field, f"expected {noun}")]
+    if outer in _SCALARS:
+        return []
+    if inner:
+        members = value if outer == "List" else value.values()
+        return [flaw for each in members for flaw in _check(each, inner.removeprefix("str, "), holder, field)]
+    flaws = list(_fields(value, getattr(models, outer), name := outer.removeprefix("V1")))
+    if all(flaw.is_warning for flaw in flaws):  # rules rely on the types below them
+        flaws += _rules(value, name)
+    return flaws
+
+
+def _fields(obj: Obj, model: Any, name: str) -> Iterator[_Flaw]:
+    known = {key: attribute for attribute, key in model.attribute_map.items()}
+    for key, value in obj.items():
+        if key not in known:
+            hint = "".join(f"; did you mean {each}?" for each in difflib.get_close_matches(key, known, n=1))
+            yield _Flaw(obj, key, f"unknown field, which the API server drops{hint}", is_warning=True)
+        elif flaws := _check(value, model.openapi_types[known[key]], obj, key):
+            yield from flaws
+        elif value != "" and (form := _FORMS.get(name, {}).get(key)):
+            try:
+                form(value)
+            except ValueError as error:
+                yield _Flaw(obj, key, str(error))
+    required = (f.serialization_alias or key for key, f in model.model_fields.items() if f.is_required())
+    for key in (*required, *_REQUIRED.get(name, ())):
+        if obj.get(key, "") == "" and key not in _MAY_BE_ABSENT:
+            yield _Flaw(obj, key, "is required")
+
+
+def _rules(obj: Obj, name: str) -> Iterator[_Flaw]:
+    """Those that span several fields."""
+    if name in _CHOICES and len(obj.keys() & _CHOICES[name]) != 1:
+        yield _Flaw(obj, "", f"needs exactly one of {', '.join(_CHOICES[name])}")
+    match name:
+        case "PodSpec":
+            yield from _pod(obj)
+        case "ResourceRequirements":
+            yield from _resources(obj)
+        case "Volume" if sum(isinstance(value, dict) for value in obj.values()) > 1:
+            yield _Flaw(obj, "", "may have only one source")
+        case "EnvVar" if obj.get("value") and "valueFrom" in obj:
+            yield _Flaw(obj, "valueFrom", "cannot go with value")
+        case "VolumeMount" if obj.get("subPath") and obj.get("subPathExpr"):
+            yield _Flaw(obj, "subPathExpr", "cannot go with subPath")
+        case "SecurityContext" if obj.get("privileged") and obj.get("allowPrivilegeEscalation") is False:
+            yield _Flaw(obj, "privileged", "cannot go with allowPrivilegeEscalation: false")
+        case "Toleration" if obj.get("value") and obj.get("operator") == "Exists":
+            yield _Flaw(obj, "value", "cannot go with the operator Exists")
+        case "Toleration" if not obj.get("key") and obj.get("operator") != "Exists":
+            yield _Flaw(obj, "key", "is required, unless the operator is Exists")
+        case "Toleration" if "tolerationSeconds" in obj and obj.get("effect") != "NoExecute":
+            yield _Flaw(obj, "tolerationSeconds", "needs the effect NoExecute")
+        case "NodeSelectorRequirement" | "LabelSelectorRequirement":
+            if bool(obj.get("values")) == obj["operator"].endswith(("Exists", "Exist")):
+                need = "cannot go with" if obj.get("values") else "is required for"
+                yield _Flaw(obj, "values", f"{need} the operator {obj['operator']}")
+
+
+def _pod(spec: Obj) -> Iterator[_Flaw]:
+    first, volumes = spec.get("initContainers", []), spec.get("volumes", [])
+    containers = [*first, *spec["containers"]]
+    yield from (*_repeats(volumes, "name"), *_repeats(containers, "name"))
+    for container in containers:
+        mounts = container.get("volumeMounts", [])
+        yield from (*_repeats(mounts, "mountPath"), *_repeats(container.get("ports", []), "name"))
+        for users, known, noun in (
+            ([*mounts, *container.get("volumeDevices", [])], volumes, "volume"),
+            (
+                dig(container, "resources", "claims", default=[]),
+                spec.get("resourceClaims", []),
+                "resource claim",
+            ),
+        ):
+            names = {each["name"] for each in known}
+            lost = (each for each in users if each["name"] not in names)
+            yield from (_Flaw(each, "name", f"the pod has no {noun} {each['name']}") for each in lost)
+    for container in first:
+        for key in (*_PROBES, "lifecycle") if container.get("restartPolicy") != "Always" else ():
+            if key in container:
+                yield _Flaw(container, key, "an init container needs restartPolicy: Always for this")
+
+
+def _repeats(members: list[Obj], key: str) -> Iterator[_Flaw]:
+    seen = set()
+    for member in members:
+        if member.get(key) and member[key] in seen:
+            yield _Flaw(member, key, f"{member[key]} is already in use in the pod")
+        seen.add(member.get(key))
+
+
+def _resources(given: Obj) -> Iterator[_Flaw]:
+    limits, requests = given.get("limits", {}), given.get("requests", {})
+    for holder in (limits, requests):
+        for name, amount in holder.items():
+            if "/" not in name and not (
+                name in ("cpu", "memory", "ephemeral-storage") or "hugepages-" in name
+            ):
+                yield _Flaw(
+                    holder, name, "expected cpu, memory, ephemeral-storage, or a name as in nvidia.com/gpu"
+                )
+            elif _is_extended(name) and quantities.parse(amount).denominator > 1:
+                yield _Flaw(holder, name, "expected a whole number")
+    for name, amount in requests.items():
+        limit = quantities.parse(limits[name]) if name in limits else None
+        if (_is_extended(name) or "hugepages-" in name) and limit != quantities.parse(amount):
+            yield _Flaw(requests, name, "needs a limit of the same amount")
+        elif limit is not None and quantities.parse(amount) > limit:
+            yield _Flaw(requests, name, f"is above its limit of {limits[name]}")
+
+
+def _is_extended(resource: str) -> bool:
+    return "/" in resource and "kubernetes.io/" not in resource
