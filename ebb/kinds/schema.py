@@ -138,6 +138,14 @@ def _overlay(inner: Obj, outer: Obj) -> Obj:
     return inner | outer | ({key: both} if both else {})
 
 
+def column(name: str, path: str, type_: str = "string", *, wide: bool = False) -> Obj:
+    """For `kubectl get`. It shows the first value at a JSONPath, which can filter only lists."""
+    return {"name": name, "type": type_, "jsonPath": path, "priority": int(wide)}
+
+
+AGE = column("Age", ".metadata.creationTimestamp", "date")
+
+
 @dataclass(frozen=True)
 class Definition:
     api: Api

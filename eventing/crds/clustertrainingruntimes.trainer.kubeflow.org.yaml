@@ -907,3 +907,16 @@ spec:
             required:
             - template
             type: object
+    additionalPrinterColumns:
+    - name: Framework
+      type: string
+      jsonPath: .metadata.labels.trainer\.kubeflow\.org/framework
+      priority: 0
+    - name: Nodes
+      type: integer
+      jsonPath: .spec.mlPolicy.numNodes
+      priority: 0
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+      priority: 0

@@ -103,3 +103,4 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+      priority: 0

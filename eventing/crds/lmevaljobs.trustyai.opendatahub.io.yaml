@@ -513,13 +513,24 @@ spec:
     - name: State
       type: string
       jsonPath: .status.state
-    - name: Reason
+      priority: 0
+    - name: Progress
       type: string
-      jsonPath: .status.reason
+      jsonPath: .status.progressBars[-1:].percent
+      priority: 0
+    - name: Model
+      type: string
+      jsonPath: .spec.modelArgs[?(@.name=="pretrained")].value
+      priority: 1
+    - name: Tasks
+      type: string
+      jsonPath: .spec.taskList.taskNames
+      priority: 1
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+      priority: 0
     - name: Message
       type: string
       jsonPath: .status.message
-      priority: 1
+      priority: 0

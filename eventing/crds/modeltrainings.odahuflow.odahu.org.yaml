@@ -219,3 +219,8 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+      priority: 0
+    - name: Message
+      type: string
+      jsonPath: .status.message
+      priority: 1

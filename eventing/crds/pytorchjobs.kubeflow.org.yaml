@@ -652,9 +652,16 @@ spec:
     - name: State
       type: string
       jsonPath: .status.conditions[-1:].reason
+      priority: 0
     - name: Workers
       type: integer
       jsonPath: .status.replicaStatuses.Worker.active
+      priority: 0
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+      priority: 0
+    - name: Message
+      type: string
+      jsonPath: .status.conditions[-1:].message
+      priority: 1

@@ -61,3 +61,4 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+      priority: 0

@@ -1134,6 +1134,10 @@ spec:
       type: string
       jsonPath: .status.jobsStatus[?(@.ready>0)].name
       priority: 0
+    - name: Percent
+      type: integer
+      jsonPath: .status.trainerStatus.progressPercentage
+      priority: 0
     - name: Runtime
       type: string
       jsonPath: .spec.runtimeRef.name
@@ -1142,3 +1146,7 @@ spec:
       type: date
       jsonPath: .metadata.creationTimestamp
       priority: 0
+    - name: Message
+      type: string
+      jsonPath: .status.conditions[?(@.status=="True")].message
+      priority: 1

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ebb.core import apis
-from ebb.kinds.schema import Definition, Model, Open, rules
+from ebb.kinds.schema import AGE, Definition, Model, Open, column, rules
 
 Name = Annotated[str, Field(pattern=r"^[a-zA-Z0-9._-]+$")]
 PathText = Annotated[str, Field(pattern=r"^[a-zA-Z0-9._/-]*$")]
@@ -212,10 +212,12 @@ DEFINITION = Definition(
     apis.LMEVALJOB,
     Spec,
     Status,
-    columns=[
-        {"name": "State", "type": "string", "jsonPath": ".status.state"},
-        {"name": "Reason", "type": "string", "jsonPath": ".status.reason"},
-        {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"},
-        {"name": "Message", "type": "string", "jsonPath": ".status.message", "priority": 1},
+    columns=[  # without `reason`, which is NoReason until the end; the message says how it ended
+        column("State", ".status.state"),
+        column("Progress", ".status.progressBars[-1:].percent"),
+        column("Model", '.spec.modelArgs[?(@.name=="pretrained")].value', wide=True),
+        column("Tasks", ".spec.taskList.taskNames", wide=True),
+        AGE,
+        column("Message", ".status.message"),
     ],
 )

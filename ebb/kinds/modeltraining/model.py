@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from ebb.core import apis, quantities
-from ebb.kinds.schema import Definition, Int32, IntOrString, Model, rules
+from ebb.kinds.schema import AGE, Definition, Int32, IntOrString, Model, column, rules
 from ebb.steps import plan
 
 NAME = r"^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$"
@@ -215,11 +215,6 @@ class ToolchainStatus(Model):
     pass
 
 
-def _column(name: str, path: str, priority: int = 0) -> dict[str, object]:
-    return {"name": name, "type": "string", "jsonPath": path, "priority": priority}
-
-
-_AGE = {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"}
 _NAMED = [(f"self.metadata.name.matches('{NAME}')", f"the name {NAME_RULE}")]
 
 DEFINITIONS = (
@@ -228,14 +223,15 @@ DEFINITIONS = (
         Training,
         TrainingStatus,
         columns=[
-            _column("Status", ".status.state"),
-            _column("Toolchain", ".spec.toolchain"),
-            _column("Algorithm source", ".spec.algorithmSource.*.connection"),
-            _column("Model name", ".spec.model.name"),
-            _column("Model version", ".spec.model.version"),
-            _column("Model image", ".spec.image"),
-            _column("Reason", ".status.reason", priority=1),
-            _AGE,
+            column("Status", ".status.state"),
+            column("Toolchain", ".spec.toolchain"),
+            column("Algorithm source", ".spec.algorithmSource.*.connection"),
+            column("Model name", ".spec.model.name"),
+            column("Model version", ".spec.model.version"),
+            column("Model image", ".spec.image"),
+            column("Reason", ".status.reason", wide=True),
+            AGE,
+            column("Message", ".status.message", wide=True),
         ],
         short_names=["mt"],
         root_rules=_NAMED,
@@ -244,14 +240,14 @@ DEFINITIONS = (
         apis.TOOLCHAIN,
         Toolchain,
         ToolchainStatus,
-        columns=[_column("Image", ".spec.defaultImage"), _AGE],
+        columns=[column("Image", ".spec.defaultImage"), AGE],
         root_rules=_NAMED,
     ),
     Definition(
         apis.CONNECTION,
         Connection,
         ConnectionStatus,
-        columns=[_column("Type", ".spec.type"), _AGE],
+        columns=[column("Type", ".spec.type"), AGE],
         root_rules=_NAMED,
     ),
 )

@@ -186,7 +186,8 @@ PODS = {
 }
 CONTAINERS = {
     True: [
-        "volumeMounts: [{name: data, mountPath: /a, subPath: b..c}, {name: data, mountPath: /b, readonly: true}]",
+        "volumeMounts: [{name: data, mountPath: /a, subPath: b..c}, {name: data, mountPath: /b}]",
+        "volumeMounts: [{name: data, mountPath: /a, readonly: true}]",
         "resources: {requests: {cpu: 0.5, memory: 1G}, limits: {cpu: 1, memory: 1Gi, nvidia.com/gpu: 1}}",
         "resources: {requests: {nvidia.com/gpu: 1}, limits: {nvidia.com/gpu: '1'}}",
         "ports: [{containerPort: 80, name: web}, {containerPort: 81}, {containerPort: 82}]",

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ebb.core import well_known
-from ebb.kinds.schema import Int32, Model, Open
+from ebb.kinds.schema import AGE, Int32, Model, Open, column
 from ebb.kinds.shared.podtemplate import Amounts, PodTemplate
 
 WORKER = "Worker"
@@ -76,9 +76,10 @@ class Status(Model):
 
 
 COLUMNS = (
-    {"name": "State", "type": "string", "jsonPath": ".status.conditions[-1:].reason"},
-    {"name": "Workers", "type": "integer", "jsonPath": ".status.replicaStatuses.Worker.active"},
-    {"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"},
+    column("State", ".status.conditions[-1:].reason"),
+    column("Workers", ".status.replicaStatuses.Worker.active", "integer"),
+    AGE,
+    column("Message", ".status.conditions[-1:].message", wide=True),
 )
 
 

@@ -1,7 +1,7 @@
 """The CRDs, with the rules on changes that upstream leaves to a webhook."""
 
 from ebb.core import apis
-from ebb.kinds.schema import Definition
+from ebb.kinds.schema import AGE, Definition, column
 from ebb.kinds.trainjob.model.job import TrainJobSpec, TrainJobStatus
 from ebb.kinds.trainjob.model.runtime import RuntimeSpec
 
@@ -69,22 +69,24 @@ _RULES = (
 )
 
 
-def _column(name: str, path: str, type_: str = "string", priority: int = 0) -> dict[str, object]:
-    return {"name": name, "type": type_, "jsonPath": path, "priority": priority}
-
-
 _TRUE_CONDITION = '.status.conditions[?(@.status=="True")]'
-_AGE = _column("Age", ".metadata.creationTimestamp", "date")
 _JOB_COLUMNS = (
-    _column("State", f"{_TRUE_CONDITION}.type"),
-    _column("Reason", f"{_TRUE_CONDITION}.reason"),
-    _column("Running", ".status.jobsStatus[?(@.ready>0)].name"),
-    _column("Runtime", ".spec.runtimeRef.name", priority=1),
-    _AGE,
+    column("State", f"{_TRUE_CONDITION}.type"),
+    column("Reason", f"{_TRUE_CONDITION}.reason"),
+    column("Running", ".status.jobsStatus[?(@.ready>0)].name"),
+    column("Percent", ".status.trainerStatus.progressPercentage", "integer"),
+    column("Runtime", ".spec.runtimeRef.name", wide=True),
+    AGE,
+    column("Message", f"{_TRUE_CONDITION}.message", wide=True),
+)
+_RUNTIME_COLUMNS = (
+    column("Framework", r".metadata.labels.trainer\.kubeflow\.org/framework"),
+    column("Nodes", ".spec.mlPolicy.numNodes", "integer"),
+    AGE,
 )
 
 DEFINITIONS = (
     Definition(apis.TRAINJOB, TrainJobSpec, TrainJobStatus, _JOB_COLUMNS, root_rules=_RULES),
-    Definition(apis.TRAINING_RUNTIME, RuntimeSpec),
-    Definition(apis.CLUSTER_TRAINING_RUNTIME, RuntimeSpec),
+    Definition(apis.TRAINING_RUNTIME, RuntimeSpec, columns=_RUNTIME_COLUMNS),
+    Definition(apis.CLUSTER_TRAINING_RUNTIME, RuntimeSpec, columns=_RUNTIME_COLUMNS),
 )
