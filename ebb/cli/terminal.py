@@ -22,6 +22,7 @@ COLOURS = {
     Phase.FAILED: "red",
     Phase.CANCELLED: "magenta",
 }
+PAUSE = 30  # seconds between lines that only tell of progress, where there is no terminal
 
 _STYLING = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # Control characters but tab and newline, marks that reorder text, and halves of surrogate pairs.

@@ -11,7 +11,11 @@ from ebb.core.objects import Obj, dig
 
 _QUANTITIES = ("limits", "requests", "overhead", "sizeLimit", "divisor")
 _MAY_BE_ABSENT = ("value", "preference")  # though the schema requires them
-_SCALARS = {"str": (str, "a string"), "int": (int, "a whole number"), "bool": (bool, "true or false")}
+_SCALARS: dict[str, tuple[Any, str]] = {
+    "str": (str, "a string"),
+    "int": (int, "a whole number"),
+    "bool": (bool, "true or false"),
+}
 _SELECTING = ("In", "NotIn", "Exists", "DoesNotExist")
 _HANDLERS = ("exec", "httpGet", "tcpSocket", "grpc", "sleep")
 _PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
@@ -162,7 +166,7 @@ def _check(value: Any, type_: str, holder: Obj, field: str) -> list[_Flaw]:
     if outer in ("object", "datetime"):
         return []
     expected, noun = _SCALARS.get(outer) or ((list, "a list") if outer == "List" else (dict, "a mapping"))
-    if type(value) is not expected:
+    if not isinstance(value, expected) or isinstance(value, bool) != (expected is bool):
         return [_Flaw(holder, field, f"expected {noun}")]
     if outer in _SCALARS:
         return []

@@ -1,6 +1,7 @@
 """The progress of copies, on standard error."""
 
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -13,15 +14,15 @@ from ebb.client.copying import OnProgress, Transfer
 
 @contextmanager
 def shown() -> Iterator[OnProgress]:
-    """A bar on a terminal, and a line for each tenth elsewhere. Any signal to stop counts as Ctrl-C."""
+    """A bar on a terminal, and a line now and then elsewhere. Any signal to stop counts as Ctrl-C."""
     console = Console(stderr=True, highlight=False, markup=False, emoji=False)
     title = progress.TextColumn("{task.description}", markup=False)
     figures = (progress.DownloadColumn(), progress.TransferSpeedColumn(), progress.TimeRemainingColumn())
     bar = progress.Progress(title, progress.BarColumn(24), *figures, console=console, transient=True)
-    task, last = bar.add_task(""), ("", -1)
+    task, last, then = bar.add_task(""), ("", -1), time.monotonic()
 
     def show(transfer: Transfer) -> None:
-        nonlocal last
+        nonlocal last, then
         text, done, total = terminal.one_line(transfer.title), transfer.done, transfer.total
         step = (text, 10 * done // total if total else 10)
         if console.is_interactive:
@@ -29,7 +30,9 @@ def shown() -> Iterator[OnProgress]:
                 bar.reset(task, description=text, total=total)
             bar.update(task, completed=done)
             (bar.start if done < total else bar.live.stop)()
-        if step != last and not transfer.is_local and (done == total or not console.is_interactive):
+        is_due = not console.is_interactive and time.monotonic() - then >= terminal.PAUSE
+        if step != last and not transfer.is_local and (done == total or is_due):
+            then = time.monotonic()
             terminal.note(f"{text}: {step[1] * 10}% of {filesize.decimal(total)}")
         last = step
 

@@ -1,4 +1,4 @@
-"""Progress: bars on a terminal, and a line for each change anywhere else."""
+"""Progress: bars on a terminal, and anywhere else a line for each new state or trouble."""
 
 import time
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from ebb.cli import terminal
 from ebb.client.durations import brief
 from ebb.client.following import Followed
 from ebb.client.jobs import Progress
-from ebb.core import objects
+from ebb.core import apis, objects
 from ebb.core.states import JobState, Phase
 
 _MARKS = {Phase.SUCCEEDED: "✔", Phase.FAILED: "✘", Phase.CANCELLED: "■", Phase.SUSPENDED: "‖"}
@@ -28,7 +28,7 @@ class Display:
     is_live = False
 
     def __init__(self) -> None:
-        self._shown: dict[str, object] = {}
+        self._shown: dict[str, tuple[object, str, float]] = {}
 
     def close(self) -> None:
         pass
@@ -36,13 +36,17 @@ class Display:
     def show(self, followed: Sequence[Followed]) -> None:
         for entry in followed:
             title, (state, progress) = entry.job.title, entry.status()
-            summary = (state.phase, state.message, state.remedy, progress and _stage(progress))
-            if self._shown.get(title) == summary:
-                continue
-            self._shown[title] = summary
             message = "" if state.phase.is_final else _short(state.message)
             words = (f"{title}: {state.phase}", _figures(progress), message, state.remedy)
-            terminal.note("  ".join(filter(None, words)))
+            line, now = "  ".join(filter(None, words)), time.monotonic()
+            is_routine = state.phase in (Phase.NEW, Phase.STARTING, Phase.RUNNING) and not state.trouble
+            # An evaluation has many bars, most of them brief.
+            stage = _stage(progress) if progress and entry.job.ref.api != apis.LMEVALJOB else None
+            news = (state.phase, entry.job.attempt, stage) if is_routine else line
+            last_news, last_line, then = self._shown.setdefault(title, ((Phase.NEW, 0, None), "", now))
+            if line != last_line and (news != last_news or now - then >= terminal.PAUSE):
+                self._shown[title] = news, line, now
+                terminal.note(line)
 
 
 class LiveDisplay(Display):

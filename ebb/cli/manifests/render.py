@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from ebb import manifests
@@ -24,9 +26,11 @@ def command(
     """Print the children that each job would get, without a cluster.
 
     Runtimes, toolchains, connections and the ConfigMap ebb-config come from the same files. The values of
-    Secrets are masked.
+    Secrets are masked. A terminal gets only the size of binary data, such as the driver.
     """
     children = rendering.render(documents, namespace, backend or "")
+    for data in (child.get("binaryData", {}) for child in children if sys.stdout.isatty()):
+        data |= {key: f"({len(text) / 1000:.0f} kB, left out on a terminal)" for key, text in data.items()}
     if output == "json":
         terminal.print_data({"apiVersion": "v1", "kind": "List", "items": children}, output)
     elif output == "name":

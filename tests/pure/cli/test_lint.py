@@ -197,3 +197,28 @@ def test_upstreams_samples_pass(folder):
 
 def test_a_generated_key_does_not_change_what_is_rendered():
     assert render(shell_job("pi")).stdout == render(shell_job("pi")).stdout
+
+
+def test_a_fault_in_a_pod_is_named_where_it_was_written():
+    mount = "  pod:\n    container:\n      volumeMounts: [{name: data, mountPath: /data, readonly: true}]\n"
+    at = "<stdin>:11: %sLMEvalJob/quiz: spec.pod.container.volumeMounts[0]."
+    assert lint(JOB + mount, 1)[:2] == [
+        at % "warning: " + "readonly: unknown field, which the API server drops; did you mean readOnly?",
+        at % "" + "name: the pod has no volume data",
+    ]
+    runtime = yaml.safe_load((ROOT / "eventing/runtimes/torch.yaml").read_text())
+    step = runtime["spec"]["template"]["spec"]["replicatedJobs"][0]
+    step["template"]["spec"]["template"]["spec"]["containers"][0]["ports"] = [{"containerPort": 70000}]
+    jobs = [train_job("a", resourcesPerNode={"limits": {"gpu": 1}}), runtime]
+    jobs.append(shell_job("b", pod={"tolerations": [{"key": "a", "effect": "Never"}]}))
+    said = "\n".join(lint(manifests.dump(jobs), 1))
+    assert "TrainJob/a: spec.trainer.resourcesPerNode.limits.gpu: expected cpu" in said
+    assert "TrainJob/a: in its pod, spec.containers[node].ports[0].containerPort: expected a number" in said
+    assert "MPIJob/b: spec.mpiReplicaSpecs.Launcher.template.spec.tolerations[0].effect: expected one" in said
+
+
+def test_render_leaves_the_driver_out_only_on_a_terminal(monkeypatch):
+    whole = render(plain_job()).stdout
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    short = render(plain_job()).stdout
+    assert len(short) < 6000 < 28000 < len(whole) and "kB, left out on a terminal" in short
