@@ -26,6 +26,7 @@ COMMANDS = {
     "resume": ("Jobs", "jobs.resume", "Let a suspended job run"),
     "cancel": ("Jobs", "jobs.cancel", "Cancel a job"),
     "rerun": ("Jobs", "jobs.rerun", "Run a finished job again"),
+    "delete": ("Jobs", "jobs.delete", "Delete jobs, and keep their history"),
     "cp": ("Files", "files.cp", "Copy files and folders to and from a claim"),
     "uploads": ("Files", "files.uploads", "List or delete the folders that `ebb eval` has uploaded"),
     "compare": ("Scores", "scores.compare", "Test whether new evaluations are worse than a base"),
@@ -49,7 +50,7 @@ COMMANDS = {
     "doctor": ("Real clusters", "cluster.doctor", "Check each link of an installation"),
     "completion": ("Shell", "completion", "Print the script for tab completion"),
 }
-_KUBECTL_WORDS = {"apply": "run", "create": "run", "describe": "why", "list": "get", "delete": "cancel"}
+_KUBECTL_WORDS = {"apply": "run", "create": "run", "describe": "why", "list": "get", "rm": "delete"}
 
 
 class LazyGroup(click.Group):

@@ -2,18 +2,20 @@
 
 import uuid
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from ebb.client import jobs
 from ebb.client.as_user import AsUser, optional
 from ebb.client.jobs import Job
-from ebb.core import well_known
+from ebb.core import quantities, well_known
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
-from ebb.kinds.lmevaljob import pod_patch
+from ebb.kinds.lmevaljob import pod_patch, policy
 from ebb.kube.client import Client
 from ebb.lifecycle import queueing, resuming
 
 Patcher = Callable[[Job, bool], Obj | None]  # given the job, and whether it goes through a queue
+_LEAST_MEMORY = 2**24  # less is a slip, such as 16 or 512m
 
 
 def patch_each(client: Client, chosen: Sequence[Job], patch_for: Patcher) -> Iterator[tuple[Job, bool]]:
@@ -34,6 +36,20 @@ def rerun_each(
     # A job must not see the previous outcome of one that it waits for.
     ordered = sorted(chosen, key=lambda job: jobs.depth(client, job.obj))
     return patch_each(client, ordered, patch_for or new_run)
+
+
+def rerun_patcher(resume: bool, memory: str | None, batch_size: str | None) -> Patcher:
+    if (memory or batch_size) and not resume:
+        raise EbbError("--memory and --batch-size go with --resume; for a clean run, edit the job")
+    try:
+        is_enough = memory is None or quantities.parse(memory) >= _LEAST_MEMORY
+    except ValueError:
+        is_enough = False
+    if not is_enough:
+        raise EbbError("--memory must be an amount of memory such as 512Mi or 16Gi")
+    if batch_size is not None and not policy.BATCH_SIZE.fullmatch(batch_size):
+        raise EbbError("--batch-size must be a number, auto or auto:N")
+    return partial(resumed_run, memory=memory, batch_size=batch_size) if resume else new_run
 
 
 def suspension(job: Job, queued: bool) -> Obj | None:

@@ -36,6 +36,23 @@ def outcome(source: Source, job: Job) -> Explanation:
     return explain(source, job) if is_bad else _with_only_copy(job, Explanation(JobState(job.phase)))
 
 
+def as_data(job: Job, explanation: Explanation) -> objects.Obj:
+    state = explanation.state
+    return {
+        "kind": job.ref.api.kind,
+        "namespace": job.ref.namespace,
+        "name": job.ref.name,
+        "state": state.phase.value,
+        "reason": state.reason,
+        "cause": state.cause,
+        "attempt": job.attempt,
+        "disruption": job.disruption,
+        "message": state.message,
+        "remedy": state.remedy,
+        "remarks": explanation.remarks,
+    }
+
+
 def _with_only_copy(job: Job, explanation: Explanation) -> Explanation:
     state = explanation.state
     if not (job.only_copy and job.files_warning and state.phase.is_final):

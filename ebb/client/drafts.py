@@ -45,6 +45,7 @@ class Options:
     env: Mapping[str, str] = field(default_factory=dict)
     offline: bool = False
     storage_class: str | None = None
+    rerun: bool = False  # even if nothing has changed
 
 
 @dataclass

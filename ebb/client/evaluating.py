@@ -65,8 +65,6 @@ def submit(
     options: Options,
     on_progress: OnProgress = lambda transfer: None,
     on_submit: Callable[[Submitted], None] = lambda submitted: None,
-    *,
-    rerun: bool = False,
 ) -> list[Submitted]:
     """One entry for each model. It does not wait for the jobs.
 
@@ -79,7 +77,7 @@ def submit(
     submitted = []
     for draft in drafts:
         try:
-            outcome = _submit(cluster, draft, options, rerun, on_progress)
+            outcome = _submit(cluster, draft, options, on_progress)
         except EbbError as error:
             outcome = Submitted(draft.model, None, str(error))
         submitted.append(outcome)
@@ -87,14 +85,12 @@ def submit(
     return submitted
 
 
-def _submit(
-    cluster: Cluster, draft: Draft, options: Options, rerun: bool, on_progress: OnProgress
-) -> Submitted:
+def _submit(cluster: Cluster, draft: Draft, options: Options, on_progress: OnProgress) -> Submitted:
     found = cluster.client.get(Ref(apis.LMEVALJOB, cluster.namespace, draft.name))
     earlier = Job(found).restored(cluster.client) if found else None
     if earlier and objects.is_terminating(earlier.obj):
         raise EbbError(f"{earlier.title} is still being deleted; try again when it is gone")
-    why = "a new run was asked for" if rerun else next(iter(draft.unknown), "")
+    why = "a new run was asked for" if options.rerun else next(iter(draft.unknown), "")
     if earlier and essence(earlier.obj) != essence(draft.job):
         why = "the model, the tasks, the options or the image have changed"
     elif earlier and not why and earlier.phase in _KEPT and not runs.is_edited(earlier.alone):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 
-from ebb.client import jobs
+from ebb.client import jobs, outputs
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
 from ebb.core import apis, objects
@@ -56,6 +56,12 @@ def listed(
             ):
                 found[facts["ref"]] = _age(obj, facts), facts
     return [facts for _, facts in sorted(found.values(), key=lambda each: each[0], reverse=True)]
+
+
+def as_data(facts: Obj) -> Obj:
+    (made,) = outputs.as_data([outputs.of_facts(facts, facts["job"])])
+    unknown = {key: None for key in ("model", "tasks", "revision", "weights") if key not in facts}
+    return {key: value for key, value in facts.items() if key != "origins"} | unknown | made
 
 
 def _age(obj: Obj, facts: Obj) -> tuple[str, str, int, int]:

@@ -15,7 +15,7 @@ from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
 from ebb.core import apis, diagnosis, objects, well_known
 from ebb.core.apis import Api, Ref
-from ebb.core.errors import Conflict, Denied, EbbError
+from ebb.core.errors import Conflict, Denied, EbbError, NotFound
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Fixed, Snapshot, Source
 from ebb.core.states import JobState, Phase
@@ -201,7 +201,7 @@ def find(cluster: Cluster, word: str) -> Job:
     found = existing(cluster, word)
     if not found and word and optional(lambda: any(left_by(cluster, word, history.RECORD))):
         see = cluster.command(cluster.namespace, "history", word)
-        raise EbbError(f"there is no job {word}: it was deleted or has expired; `{see}` lists its runs")
+        raise NotFound(f"there is no job {word}: it was deleted or has expired; `{see}` lists its runs")
     return only(cluster, word, found)
 
 
@@ -212,7 +212,7 @@ def only(cluster: Cluster, word: str, found: Sequence[Job]) -> Job:
     if not found:
         names = [job.ref.name for job in listed(cluster, cluster.namespace, apis=candidates)]
         hint = "".join(f"; did you mean {likely}?" for likely in difflib.get_close_matches(name, names, n=1))
-        raise EbbError(f"there is no job {word} in namespace {cluster.namespace}{hint}")
+        raise NotFound(f"there is no job {word} in namespace {cluster.namespace}{hint}")
     return found[0]
 
 
@@ -272,6 +272,14 @@ def _gather(candidates: Sequence[Api], read: Callable[[Api], list[Job]]) -> tupl
     return jobs, denied
 
 
+def latest(client: Client, job: Job) -> Job:
+    """This very job as it is now, and not a later one of its name."""
+    found = client.get(job.ref)
+    if found is None or objects.uid(found) != objects.uid(job.obj):
+        raise NotFound(f"{job.title} was deleted") from None
+    return Job(found).restored(client)
+
+
 def change(client: Client, job: Job, patch_for: Callable[[Job], Obj | None]) -> tuple[Job, bool]:
     """Patch the job as it is at that moment. Returns the job afterwards, and whether it needed the patch."""
     for _ in range(ATTEMPTS):
@@ -282,8 +290,5 @@ def change(client: Client, job: Job, patch_for: Callable[[Job], Obj | None]) -> 
         try:
             return Job(client.patch(job.ref, patch | {"metadata": metadata})), True
         except Conflict:
-            latest = client.get(job.ref)
-            if latest is None or objects.uid(latest) != objects.uid(job.obj):
-                raise EbbError(f"{job.title} was deleted") from None
-            job = Job(latest).restored(client)
+            job = latest(client, job)
     raise EbbError(f"{job.title} keeps changing; try again")

@@ -15,7 +15,9 @@ from ebb.kinds.view import View
 from ebb.records import reading
 from ebb.records.scores import NO_FILTER, Score, scores_in
 
-__all__ = ["NO_FILTER", "Artifact", "Outputs", "Score", "gather", "latest", "of_facts", "of_run", "scores_in"]
+__all__ = ["NO_FILTER", "Score", "scores_in"]
+
+PART_FIELDS = ("items", "scored", "total")
 
 
 class Artifact(NamedTuple):
@@ -84,3 +86,25 @@ def of_facts(facts: Obj, label: str) -> Outputs:
 def _evaluated(view: View, number: int | None, label: str) -> Outputs:
     with reading.Run(view.snapshot.source, view.job, number) as run:
         return Outputs(label, list(scores_in(run.scores())))
+
+
+def fields(score: Score) -> Obj:
+    found = score._asdict()
+    if part := found.pop("part"):
+        found |= dict(zip(PART_FIELDS, (f"{part[0]} of {part[1]}", *part), strict=True))
+    return found
+
+
+def as_data(results: Sequence[Outputs]) -> list[Obj]:
+    return [
+        {
+            "job": result.job,
+            "scores": [fields(score) for score in result.scores],
+            "artifacts": [
+                {"location": made.location, "runId": made.run_id, "commit": made.commit}
+                for made in result.artifacts
+            ],
+            **result.origin,
+        }
+        for result in results
+    ]

@@ -12,7 +12,7 @@ from ebb.client.as_user import optional
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
 from ebb.core import apis, objects
-from ebb.core.errors import EbbError
+from ebb.core.errors import EbbError, NotFound
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj
 from ebb.core.states import Phase
@@ -135,7 +135,7 @@ def find(cluster: Cluster, word: str) -> Run:
     if is_deleted := not found:
         found = list(filter(has_run, optional(lambda: _deleted(cluster, name, uid or "")) or []))
     if uid and not found:
-        raise EbbError(f"there is no run {word} in namespace {cluster.namespace}; see `ebb history`")
+        raise NotFound(f"there is no run {word} in namespace {cluster.namespace}; see `ebb history`")
     job = jobs.only(cluster, name, found)
     label = word.rpartition("/")[2]
     return Run(cluster, job, int(number or job.alone.ledger.run), is_deleted, label, not number)

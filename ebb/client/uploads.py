@@ -19,6 +19,7 @@ from ebb.records import claims
 from ebb.transfers import trees
 
 LABEL = "ebb.dev/upload"
+PREFIX = "ebb-upload-"
 ROOT = "files"  # the folder on the claim, which appears when it is whole
 _ORIGIN = "ebb.dev/uploaded-from"
 _BYTES = "ebb.dev/uploaded-bytes"  # a claim gets it when it is whole
@@ -42,7 +43,7 @@ class Upload:
 
     @property
     def name(self) -> str:
-        return f"ebb-upload-{self.digest[:32]}"
+        return f"{PREFIX}{self.digest[:32]}"
 
     def metadata(self) -> Obj:
         return {"name": self.name, "labels": {LABEL: ""}, "annotations": {_ORIGIN: self.origin}}

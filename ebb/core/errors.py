@@ -8,6 +8,10 @@ class EbbError(Exception):
     """A fault whose message is fit to show to a person, with no traceback."""
 
 
+class NotFound(EbbError, LookupError):
+    """There is no such job or run, or it was deleted."""
+
+
 class Fault(NamedTuple):
     field: str  # such as spec.modelArgs[0].name
     problem: str

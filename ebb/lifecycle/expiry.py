@@ -29,11 +29,12 @@ def next_writes(view: View) -> list[Write]:
     except Blocked:  # its pod has an only copy
         return []
     message = "the job's time to live is over; its record, results and claims are kept"
-    writes = _keep(view) or after.remember(view) or [Event(view.job, "Expired", message), Delete(view.job)]
+    kept: list[Write] = [*disown_claims(view)]
+    writes = kept or after.remember(view) or [Event(view.job, "Expired", message), Delete(view.job)]
     return [*writes[:-1], Confirm(view.job), writes[-1]]
 
 
-def _keep(view: View) -> list[Write]:
+def disown_claims(view: View) -> list[Patch]:
     owners = {view.uid, *map(objects.uid, view.all_work)}  # a JobSet that upstream made owns its claims
 
     def others(obj: Obj) -> list[Obj]:

@@ -55,9 +55,16 @@ def _sources(path: str, recursive: bool) -> list[str]:
 def _file(path: str) -> Iterator[Document | Finding]:
     source = "<stdin>" if path == STDIN else path
     try:
-        parsed = tree.parse(_decode(_load(path)))
+        yield from parse(_decode(_load(path)), source)
     except OSError as error:
         yield Finding(source, 0, _cannot_read(error))
+    except Unreadable as error:
+        yield Finding(source, error.line, str(error))
+
+
+def parse(text: str, source: str) -> Iterator[Document | Finding]:
+    try:
+        parsed = tree.parse(text)
     except Unreadable as error:
         yield Finding(source, error.line, str(error))
     else:

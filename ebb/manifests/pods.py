@@ -11,11 +11,7 @@ from ebb.core.objects import Obj, dig
 
 _QUANTITIES = ("limits", "requests", "overhead", "sizeLimit", "divisor")
 _MAY_BE_ABSENT = ("value", "preference")  # though the schema requires them
-_SCALARS: dict[str, tuple[Any, str]] = {
-    "str": (str, "a string"),
-    "int": (int, "a whole number"),
-    "bool": (bool, "true or false"),
-}
+_NOUNS = {"str": "a string", "int": "a whole number", "bool": "true or false", "list": "a list"}
 _SELECTING = ("In", "NotIn", "Exists", "DoesNotExist")
 _HANDLERS = ("exec", "httpGet", "tcpSocket", "grpc", "sleep")
 _PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
@@ -165,10 +161,10 @@ def _check(value: Any, type_: str, holder: Obj, field: str) -> list[_Flaw]:
         return [_Flaw(holder, field, "expected a quantity such as 2, 500m or 4Gi")]
     if outer in ("object", "datetime"):
         return []
-    expected, noun = _SCALARS.get(outer) or ((list, "a list") if outer == "List" else (dict, "a mapping"))
-    if not isinstance(value, expected) or isinstance(value, bool) != (expected is bool):
-        return [_Flaw(holder, field, f"expected {noun}")]
-    if outer in _SCALARS:
+    expected = outer.lower() if outer.lower() in _NOUNS else "dict"
+    if type(value).__name__ != expected:
+        return [_Flaw(holder, field, f"expected {_NOUNS.get(expected, 'a mapping')}")]
+    if outer in _NOUNS:
         return []
     if inner:
         members = value if outer == "List" else value.values()

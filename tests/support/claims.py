@@ -41,7 +41,7 @@ class Server(MemoryServer):
         if any(part in url for part in self.denied):
             return 403, json.dumps({"message": 'forbidden: User "ann" cannot get resource'}).encode()
         if "dryRun" in url:
-            return 200, body
+            return 200, body or b"{}"
         code, answer = super().send(method, url, body, headers)
         if served := [api for api in apis.KNOWN.values() if api.root == url and code == 200]:
             listed = [{"name": api.plural, "kind": api.kind, "namespaced": api.namespaced} for api in served]

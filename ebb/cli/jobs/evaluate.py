@@ -107,7 +107,6 @@ def _passed_on(function: Command) -> Command:
 def command(
     cluster: Cluster,
     models: tuple[str, ...],
-    rerun: bool,
     detach: bool,
     dry_run: bool,
     upload_only: bool,
@@ -130,7 +129,7 @@ def command(
             made = evaluating.manifests(cluster, models, options, show, upload=upload_only)
             click.echo(manifests.dump(made), nl=False)
             return
-        submitted = evaluating.submit(cluster, models, options, show, _print_submitted, rerun=rerun)
+        submitted = evaluating.submit(cluster, models, options, show, _print_submitted)
     jobs = [each.job for each in submitted if each.job]
     if len(jobs) > 1:
         group = f"{drafting.GROUP}={objects.labels(jobs[0].obj).get(drafting.GROUP)}"

@@ -1,5 +1,3 @@
-from functools import partial
-
 import click
 
 from ebb.cli import terminal
@@ -9,33 +7,15 @@ from ebb.client import actions, causes
 from ebb.client.as_user import optional
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
-from ebb.core import quantities
-from ebb.kinds.lmevaljob.policy import BATCH_SIZE
+from ebb.core.errors import EbbError
 from ebb.records.journal import Journal
-
-_LEAST_MEMORY = 2**24  # less is a slip, such as 16 or 512m
-
-
-def _memory(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
-    try:
-        if text is None or quantities.parse(text) >= _LEAST_MEMORY:
-            return text
-    except ValueError:
-        pass
-    raise click.BadParameter("must be an amount of memory such as 512Mi or 16Gi")
-
-
-def _batch_size(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
-    if text is not None and not BATCH_SIZE.fullmatch(text):
-        raise click.BadParameter("must be a number, auto or auto:N")
-    return text
 
 
 @click.command()
 @jobs_options
 @click.option("--resume", is_flag=True, help="Carry on a failed or cancelled evaluation, with its answers.")
-@click.option("--memory", metavar="AMOUNT", callback=_memory, help="With --resume: the request and limit.")
-@click.option("--batch-size", metavar="N", callback=_batch_size, help="With --resume: another batch size.")
+@click.option("--memory", metavar="AMOUNT", help="With --resume: the request and limit.")
+@click.option("--batch-size", metavar="N", help="With --resume: another batch size.")
 @follow_option
 def command(
     cluster: Cluster,
@@ -46,9 +26,10 @@ def command(
     follow: bool,
 ) -> None:
     """Run finished jobs again. The new run's status replaces the old one's."""
-    if (memory or batch_size) and not resume:
-        raise click.UsageError("--memory and --batch-size go with --resume; for a clean run, edit the job")
-    patch_for = partial(actions.resumed_run, memory=memory, batch_size=batch_size) if resume else None
+    try:
+        patch_for = actions.rerun_patcher(resume, memory, batch_size)
+    except EbbError as error:
+        raise click.UsageError(str(error)) from None
     renewed = []
     for job, _ in actions.rerun_each(cluster.client, chosen, patch_for):
         terminal.say(f"{job.title} {_resumption(cluster, job) if resume else 'will run again'}")

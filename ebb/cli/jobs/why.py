@@ -6,7 +6,6 @@ from ebb.client import causes
 from ebb.client.causes import Explanation
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
-from ebb.core.objects import Obj
 
 
 @click.command()
@@ -16,7 +15,7 @@ def command(cluster: Cluster, chosen: list[Job], output: str | None) -> None:
     """Say what jobs wait for or why they failed, and what to do about it."""
     explained = [(job, causes.explain(cluster.client, job)) for job in chosen]
     if output:
-        records = [_as_data(job, explanation) for job, explanation in explained]
+        records = [causes.as_data(job, explanation) for job, explanation in explained]
         terminal.print_data(records[0] if len(records) == 1 else records, output)
         return
     for index, (job, explanation) in enumerate(explained):
@@ -44,20 +43,3 @@ def _attempt(job: Job, said: str) -> str:
         ended = f"attempt {job.disruption['attempt']} ended at {job.disruption['time']}"
         return f"Attempt {job.attempt}; {ended} ({job.disruption['reason']}){cause}"
     return f"Attempt {job.attempt}" if job.attempt > 1 else ""
-
-
-def _as_data(job: Job, explanation: Explanation) -> Obj:
-    state = explanation.state
-    return {
-        "kind": job.ref.api.kind,
-        "namespace": job.ref.namespace,
-        "name": job.ref.name,
-        "state": state.phase.value,
-        "reason": state.reason,
-        "cause": state.cause,
-        "attempt": job.attempt,
-        "disruption": job.disruption,
-        "message": state.message,
-        "remedy": state.remedy,
-        "remarks": explanation.remarks,
-    }

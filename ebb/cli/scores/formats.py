@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from ebb.cli.terminal import Table, one_line, warn
-from ebb.client.outputs import NO_FILTER, Outputs, Score
+from ebb.client.outputs import NO_FILTER, PART_FIELDS, Outputs, Score, fields
 from ebb.core.objects import Obj
 from ebb.records.scores import figure
 
@@ -16,7 +16,6 @@ from ebb.records.scores import figure
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d.][\d.,:/e%+ -]*|true|false", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~#$@!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)")
 _SHORT_COMMIT = 12
-_PART_FIELDS = ("items", "scored", "total")
 
 
 def _score_text(score: Score | None) -> str:
@@ -25,14 +24,7 @@ def _score_text(score: Score | None) -> str:
     if score.value is None:
         return "n/a"
     text = figure(score.value) + ("" if score.stderr is None else f" ± {figure(score.stderr)}")
-    return f"{text} ({_fields(score)['items']})" if score.part else text
-
-
-def _fields(score: Score) -> Obj:
-    fields = score._asdict()
-    if part := fields.pop("part"):
-        fields |= dict(zip(_PART_FIELDS, (f"{part[0]} of {part[1]}", *part), strict=True))
-    return fields
+    return f"{text} ({fields(score)['items']})" if score.part else text
 
 
 def gist(result: Outputs) -> str:
@@ -89,13 +81,13 @@ def as_csv(results: Sequence[Outputs]) -> str:
     """One row for each score or artifact, with numbers in full."""
     rows: list[Obj] = []
     for result in results:
-        rows += [{"job": result.job, **_fields(score)} for score in result.scores]
+        rows += [{"job": result.job, **fields(score)} for score in result.scores]
         rows += [
             {"job": result.job, "artifact": made.location, "run_id": made.run_id, "commit": made.commit}
             for made in result.artifacts
         ]
     text = io.StringIO()
-    columns = sorted(dict.fromkeys(key for row in rows for key in row), key=lambda key: key in _PART_FIELDS)
+    columns = sorted(dict.fromkeys(key for row in rows for key in row), key=lambda key: key in PART_FIELDS)
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
     writer.writerows({key: _csv_value(value) for key, value in row.items()} for row in rows)
@@ -109,18 +101,3 @@ def _csv_value(value: object) -> object:
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
     text = re.sub(r";(?=[ \"]*[=+\-@])", ";'", text)
     return f"'{text}" if _NOT_TEXT.fullmatch(text) else text
-
-
-def as_data(results: Sequence[Outputs]) -> list[Obj]:
-    return [
-        {
-            "job": result.job,
-            "scores": [_fields(score) for score in result.scores],
-            "artifacts": [
-                {"location": made.location, "runId": made.run_id, "commit": made.commit}
-                for made in result.artifacts
-            ],
-            **result.origin,
-        }
-        for result in results
-    ]

@@ -39,17 +39,11 @@ def command(
     span = None if since is None else timedelta(seconds=since)
     found = history.listed(cluster, names, selectors=selectors, models=models, tasks=tasks, since=span)
     if output:
-        terminal.print_data(list(map(_as_data, found)), output)
+        terminal.print_data(list(map(history.as_data, found)), output)
     elif found:
         Table(_HEADINGS).print(map(_row, found))
     else:
         terminal.note(f"No such run has finished in namespace {cluster.namespace}.")
-
-
-def _as_data(facts: Obj) -> Obj:
-    (made,) = formats.as_data([outputs.of_facts(facts, facts["job"])])
-    unknown = {key: None for key in ("model", "tasks", "revision", "weights") if key not in facts}
-    return {key: value for key, value in facts.items() if key != "origins"} | unknown | made
 
 
 def _row(facts: Obj) -> list[Cell | str]:

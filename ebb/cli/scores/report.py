@@ -6,7 +6,6 @@ from ebb.cli import terminal
 from ebb.cli.options import namespace_options
 from ebb.client.analysis import extra
 from ebb.client.cluster import Cluster
-from ebb.core.errors import EbbError
 
 
 @click.command()
@@ -28,10 +27,5 @@ def command(cluster: Cluster, words: tuple[str, ...], output: Path) -> None:
     with extra("compare"):
         from ebb.client.analysis import report, sources
 
-    page = report.page([sources.find(cluster, word) for word in words])
-    try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise EbbError(f"cannot write {output}: {error.strerror}") from None
+    report.save([sources.find(cluster, word) for word in words], output)
     terminal.note(f"Saved {output}")

@@ -70,7 +70,7 @@ def _summarise(chosen: list[Run], output: str | None) -> None:
     elif results and output == "markdown":
         click.echo(formats.as_markdown(results), nl=False)
     elif results and output:
-        terminal.print_data(formats.as_data(results), output)
+        terminal.print_data(outputs.as_data(results), output)
     else:
         formats.print_tables(results)
     if errors:

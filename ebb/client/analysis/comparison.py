@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from fnmatch import fnmatchcase
 from functools import cached_property
-from html import escape
 from typing import Any, NamedTuple
 
+from ebb.client import tables
 from ebb.client.analysis import estimates, mismatches, sources
 from ebb.client.analysis.estimates import Estimate, Estimates, Key
 from ebb.client.analysis.mismatches import Mismatch
@@ -226,19 +226,10 @@ class Comparison(Sequence[Difference]):
         return headings, [[line[heading] for heading in headings] for line in lines]
 
     def __repr__(self) -> str:
-        headings, rows = self.grid()
-        widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
-        lines = ("   ".join(map(str.ljust, cells, widths)).rstrip() for cells in (headings, *rows))
-        return "\n".join([*lines, "", *self.conclusion])
+        return tables.as_text(*self.grid(), self.conclusion)
 
     def _repr_html_(self) -> str:
-        def line(tag: str, cells: Sequence[str]) -> str:
-            return "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)
-
-        headings, rows = self.grid()
-        body = "".join(f"<tr>{line('td', cells)}</tr>" for cells in rows)
-        table = f"<table><thead><tr>{line('th', headings)}</tr></thead><tbody>{body}</tbody></table>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{line("p", self.conclusion)}</div>'
+        return tables.as_html(*self.grid(), self.conclusion)
 
 
 def signed(number: float | None) -> str:

@@ -16,6 +16,7 @@ import jinja2
 from ebb.client.analysis.comparison import Comparison, Rules, Verdict, p_value, plain, signed
 from ebb.client.analysis.estimates import Estimates, Key
 from ebb.client.analysis.questions import Question
+from ebb.core.errors import EbbError
 from ebb.core.objects import Obj, clip
 from ebb.records.evaluation import Evaluation
 
@@ -33,6 +34,15 @@ class _Axis:
     def __call__(self, number: float) -> float:
         span = self.high - self.low
         return round(4 + 92 * ((number - self.low) / span), 1) if span else 50
+
+
+def save(evaluations: Sequence[Evaluation], path: Path) -> None:
+    text = page(evaluations)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise EbbError(f"cannot write {path}: {error.strerror}") from None
 
 
 def page(evaluations: Sequence[Evaluation]) -> str:

@@ -318,3 +318,14 @@ def test_run_does_not_report_on_another_persons_edit(stage, shell, tmp_path):
         jobs.finish(stage, stage.patch(stage.find(apis.LMEVALJOB, "job"), {"spec": {"limit": "1"}}))
         assert terminal.exit_code() == 1
         assert "was edited meanwhile" in terminal.text and "0.5000" not in terminal.text
+
+
+def test_delete_leaves_a_claim_alone_unless_it_may_delete_the_job(stage, shell, kubectl, tmp_path):
+    job = stage.submit(jobs.evaluation(outputs={"pvcManaged": {"size": "1Gi"}}))
+    claim = apis.Ref(apis.CLAIM, stage.namespace, "job-pvc")
+    rules = [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "patch"]}]
+    other = Shell(as_user(kubectl, stage.namespace, tmp_path, rules=rules), stage.namespace)
+    assert "cannot delete" in other("delete", "job", code=1).stderr
+    assert objects.is_controlled_by(stage.get(claim), job)
+    assert "Kept: claim job-pvc" in shell("delete", "job").stdout
+    assert stage.get(job) is None and not objects.owners(stage.get(claim))

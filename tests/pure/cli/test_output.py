@@ -9,6 +9,7 @@ import pytest
 from ebb.cli import terminal
 from ebb.cli.jobs import logs
 from ebb.cli.scores import formats
+from ebb.client import outputs
 from ebb.client.durations import brief
 from ebb.client.jobs import Job
 from ebb.client.outputs import Artifact, Outputs, Score, latest, scores_in
@@ -48,7 +49,7 @@ def test_a_score_of_some_items_says_so_in_every_format_and_so_does_its_group(cap
     rows = formats.as_csv(made).splitlines()
     assert rows[0] == "job,task,metric,filter,value,stderr,items,scored,total"
     assert rows[3:] == ["a,quiz,acc,none,1.0,,5 of 40,5,40", "a,sums,acc,none,1.0,,,,"]
-    *_, quiz, sums = formats.as_data(made)[0]["scores"]
+    *_, quiz, sums = outputs.as_data(made)[0]["scores"]
     assert sums == {"task": "sums", "metric": "acc", "filter": "none", "value": 1, "stderr": None}
     assert quiz == sums | {"task": "quiz", "items": "5 of 40", "scored": 5, "total": 40}
 
