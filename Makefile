@@ -8,13 +8,15 @@ SELDOM := /(tests|kubernetes/(aio|client/api|client/models)|transformers/models/
 # Checks this machine for the local cluster, and installs missing system packages where it may.
 PREFLIGHT := $(PYTHON) -m ebb.local.preflight
 
-.PHONY: demo test check lint bench bytecode python system system-for-tests
+.PHONY: demo install test check lint bench bytecode python system system-for-tests
 .NOTPARALLEL:
 # With it, each worker would compile every test and its assertions anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-demo: system .venv/with-examples bytecode
-	$(BIN)/python examples/demo.py
+demo: install
+	@$(BIN)/python examples/demo.py
+
+install: system .venv/with-examples bytecode
 
 test: system-for-tests .venv/with-examples .venv/with-dev .venv/kubeflow-training bytecode
 	$(BIN)/pytest --numprocesses $(if $(EBB_TEST_KUBECONFIG),0,$(WORKERS)) $(ARGS)
@@ -50,20 +52,20 @@ system-for-tests: python
 	@$(PREFLIGHT) chromium || echo 'The tests of the report will be skipped.'
 
 $(BIN)/pip: | python
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv .venv
 
 # PyTorch goes first, so that no other package picks a different build of it.
 .venv/with-examples: pyproject.toml | $(BIN)/pip
 	@echo 'Installing PyTorch and lm-eval, which takes a few minutes the first time'
-	$(PIP) torch==2.13.0
-	$(PIP) --editable '.[compare,examples,storage]'
+	@$(PIP) torch==2.13.0
+	@$(PIP) --editable '.[compare,examples,storage]'
 	@rm -f .venv/compiled; touch $@
 
 .venv/with-dev: pyproject.toml | $(BIN)/pip
-	$(PIP) --editable '.[dev]'
+	@$(PIP) --editable '.[dev]'
 	@$(PIP) --editable '.[collector]' || echo 'The tests that need an OTLP collector will be skipped.'
 	@rm -f .venv/compiled; touch $@
 
 # Upstream's client for PyTorchJob. It needs an older `kubernetes` than Ebb does, so it has a folder of its own.
 .venv/kubeflow-training: | $(BIN)/pip
-	$(PIP) --no-compile --no-warn-conflicts --target $@ 'kubeflow-training==1.9.*'
+	@$(PIP) --no-compile --no-warn-conflicts --target $@ 'kubeflow-training==1.9.*'

@@ -1,4 +1,4 @@
-# The job of `make demo`. It needs task.yaml, and a claim `models` that is laid out as HF_HOME
+# A model on a claim. It needs task.yaml, and a claim `models` that is laid out as HF_HOME
 # (hub/models--EleutherAI--pythia-70m/...). It has no pod until `ebb resume pythia`.
 apiVersion: trustyai.opendatahub.io/v1alpha1
 kind: LMEvalJob

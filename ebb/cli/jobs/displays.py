@@ -42,8 +42,8 @@ class Display:
             is_routine = state.phase in (Phase.NEW, Phase.STARTING, Phase.RUNNING) and not state.trouble
             # An evaluation has many bars, most of them brief.
             stage = _stage(progress) if progress and entry.job.ref.api != apis.LMEVALJOB else None
-            news = (state.phase, entry.job.attempt, stage) if is_routine else line
-            last_news, last_line, then = self._shown.setdefault(title, ((Phase.NEW, 0, None), "", now))
+            news = (state.phase, stage) if is_routine else line
+            last_news, last_line, then = self._shown.setdefault(title, ((Phase.NEW, None), "", now))
             if line != last_line and (news != last_news or now - then >= terminal.PAUSE):
                 self._shown[title] = news, line, now
                 terminal.note(line)
