@@ -68,11 +68,9 @@ rules:
     resources: [lmevaljobs]
     resourceNames: [nightly]
     verbs: [get, list, watch, patch]
-  # The runs' records and items, whose names are not known beforehand. For result files over 512 KiB, add
-  # `get` on configmaps.
-  - apiGroups: [apps]
-    resources: [controllerrevisions]
-    verbs: [get]
+  # The runs' records, items and lists of files, whose names are not known beforehand.
+  - {apiGroups: [apps], resources: [controllerrevisions], verbs: [get]}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
