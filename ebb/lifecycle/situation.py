@@ -78,7 +78,10 @@ def _pending(view: View, seen: Observation, disruption: Trouble) -> Observation:
     if is_overdue or (is_calm and not objects.is_terminating(disruption.pod)):
         return seen
     phase = view.stored.phase if view.stored.phase.is_underway else Phase.STARTING
-    return Observation(disruption.state(phase), seen.report, seen.due, only_copy=seen.only_copy)
+    state = disruption.state(phase)
+    if disruption.reason == "Evicted":
+        state = replace(state, remedy="Nothing: once the pod has ended, the job retries if it may.")
+    return Observation(state, seen.report, seen.due, only_copy=seen.only_copy)
 
 
 def _ending(view: View, seen: Observation | None) -> Situation | None:

@@ -155,6 +155,7 @@ def test_a_failure_waits_for_the_end_of_a_pod_that_is_being_evicted(shape):
     cluster.fail_job()
     told = cluster.why()
     assert told.phase.is_underway and "is being evicted" in told.message
+    assert told.remedy.startswith("Nothing"), "a re-run would start from the beginning"
     cluster.play("Failed", ended(143), **DRAIN)
     assert cluster.why().reason == "Retrying"
 
