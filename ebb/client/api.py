@@ -152,8 +152,7 @@ class Client:
         """Gives the id of the MLflow run, which is made only once."""
         from ebb.client.analysis import tracking
 
-        found = sources.find(self._cluster, run, of_any_kind=True)
-        return tracking.export(found, tracking_uri, experiment)[0]
+        return tracking.export(sources.find(self._cluster, run), tracking_uri, experiment)[0]
 
     def copy(
         self, source: Location, target: Location, *, create: str | None = None, fs_group: int | None = None

@@ -108,15 +108,13 @@ class Run:
 
     def _samples(self) -> Iterator[tuple[str, Obj]]:
         with self.stored() as stored:
-            for file in stored.files[1:]:
-                try:
-                    lines = b"".join(stored.content(file)).splitlines()
-                    rows = list(map(json.loads, lines))
-                except (EbbError, ValueError) as error:
-                    self.cluster.warn(f"the samples of {self.name} are left out: {error}")
-                    return
-                task = file.name.rpartition("/")[2].removeprefix("samples_").rpartition("_")[0]
-                yield from ((task, row) for row in rows)
+            try:
+                for file in stored.files[1:]:
+                    rows = list(map(json.loads, b"".join(stored.content(file)).splitlines()))
+                    task = file.name.rpartition("/")[2].removeprefix("samples_").rpartition("_")[0]
+                    yield from ((task, row) for row in rows)
+            except (EbbError, ValueError) as error:
+                self.cluster.warn(f"the samples of {self.name} are left out: {error}")
 
 
 def evaluation(cluster: Cluster, word: str) -> Evaluation:
