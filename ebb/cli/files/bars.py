@@ -30,7 +30,7 @@ def shown() -> Iterator[OnProgress]:
                 bar.reset(task, description=text, total=total)
             bar.update(task, completed=done)
             (bar.start if done < total else bar.live.stop)()
-        is_due = not console.is_interactive and time.monotonic() - then >= terminal.PAUSE
+        is_due = not console.is_interactive and (text != last[0] or time.monotonic() - then >= terminal.PAUSE)
         if step != last and not transfer.is_local and (done == total or is_due):
             then = time.monotonic()
             terminal.note(f"{text}: {step[1] * 10}% of {filesize.decimal(total)}")
