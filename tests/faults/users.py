@@ -203,7 +203,8 @@ class Users:
         if free := [ref for ref in self._work_names if ref not in self.world.server.objects]:
             ref = self.chance.choice(free)
             metadata = {"name": ref.name, "namespace": ref.namespace, "labels": {"bystander": "true"}}
-            self.client.create(ref.api.new(ref.name, metadata=metadata, spec={}))
+            spec = {"template": {"spec": {}}} if ref.api == apis.JOB else {}  # every real Job has one
+            self.client.create(ref.api.new(ref.name, metadata=metadata, spec=spec))
             self._squatters.append(ref)
 
     def vacate(self):
