@@ -20,7 +20,10 @@ def prune(view: View) -> list[Write]:
 
 
 def on_stop(view: View) -> list[Write]:
-    return [*_remove(view), *gang.release(view)]
+    """The Services stay for a next attempt that needs no user: it may be starting while this is asked."""
+    is_suspended = view.is_suspended and not run_policy.is_queued(view)
+    kept = () if is_suspended else set(map(objects.name, members.owned(view, apis.SERVICE)))
+    return [*_remove(view, kept), *gang.release(view)]
 
 
 def _remove(view: View, kept: Collection[str] = (), keeps_autoscaler: bool = False) -> list[Write]:

@@ -208,6 +208,7 @@ def test_ranks_that_exit_well_because_one_is_drained_have_not_finished(stage):
     assert "Succeeded" not in conditions(stage.settle(job))
     stage.end_pod(FIRST, conditions=target)
     assert state(job := stage.settle(job)) == "Waiting" and stage.ledger(job).retries == 1
+    assert set(stage.all(apis.SERVICE)) == {MASTER, FIRST, SECOND}, "the next attempt needs them"
 
 
 def test_a_drain_that_takes_a_finished_rank_too_loses_nothing(stage):
@@ -313,6 +314,7 @@ def test_a_suspended_job_keeps_no_child_and_a_queued_one_has_no_autoscaler(stage
         and not stage.pods()
         and kueue.workload(job)["spec"]["podSets"][1]["count"] == 3
     )
+    assert len(stage.all(apis.SERVICE)) == 3, "Kueue may admit it at any moment"
 
 
 @pytest.mark.parametrize(
