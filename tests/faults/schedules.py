@@ -99,7 +99,7 @@ def at_every_write(scenario, script, fault, stride=1):
 
 
 def _is_reading(obj):
-    return objects.labels(obj).get(history.PART) == history.LOGS and "url" in obj["data"]
+    return objects.labels(obj).get(history.PART) == history.LOGS
 
 
 def _remains(simulation):
@@ -107,7 +107,8 @@ def _remains(simulation):
     job, kind = simulation.invariants.job, simulation.invariants.kind
     # After a failed upload, Secrets rightly hold the samples.
     ignored = (apis.EVENT, apis.SECRET) if simulation.scenario.has_store else (apis.EVENT,)
-    # An object store keeps each reading of the logs, and their number depends on timing.
+    # How many readings of the logs there are depends on timing, and a crash may leave one that was merged.
     everything = [(r, obj) for r, obj in simulation.server.objects.items() if not _is_reading(obj)]
     left = sorted(ref.api.kind for ref, obj in everything if ref.api not in ignored and not is_journal(obj))
+    left += ["logs"] * any(map(_is_reading, simulation.server.objects.values()))
     return left, kind.stored(job).phase, kind.stored(job).reason, sorted(objects.dig(job, "status"))
