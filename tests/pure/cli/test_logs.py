@@ -11,6 +11,7 @@ from ebb.core import apis
 from ebb.core.errors import Denied, EbbError, Refused, Unreachable
 from ebb.core.ledger import Ledger
 from ebb.core.states import Phase
+from ebb.kinds.shared import masking
 
 TRIES = [["first try", "exit 1"], ["second try", "done"]]
 REQUESTS = 16  # after which the job has ended
@@ -53,7 +54,8 @@ JOB = {"apiVersion": "kubeflow.org/v2beta1", "kind": "MPIJob", "metadata": {"nam
 
 @pytest.fixture
 def read(monkeypatch):
-    def read(kubelet, **options):
+    def read(kubelet, secrets=(), **options):
+        monkeypatch.setattr(masking, "masker", lambda *_: masking.Masker(list(secrets)))
         monkeypatch.setattr(logs, "_POLL_INTERVAL", 0)
         monkeypatch.setattr(Job, "view", lambda *_: SimpleNamespace(pods=[kubelet.pod()], ledger=Ledger()))
         phase = property(lambda _: Phase.SUCCEEDED if kubelet.has_ended() else Phase.RUNNING)
@@ -77,6 +79,10 @@ def test_following_prints_each_line_once_and_in_order(read, restart_at):
 @pytest.mark.parametrize(("tail", "first"), [(0, []), (1, ["exit 1"])])
 def test_a_tail_cuts_only_what_was_there_at_the_start(read, tail, first):
     assert read(Kubelet(restart_at=4), follow=True, tail=tail) == first + TRIES[1]
+
+
+def test_live_lines_are_masked(read):
+    assert read(Kubelet(0), secrets=["second"]) == [*TRIES[0], "*** try", "done"]
 
 
 def test_a_refusal_ends_following_at_once_and_is_named(read):
