@@ -37,7 +37,10 @@ def leaders(view: View) -> list[Obj]:
 
     first = [pod for pod in live if has(pod, pods.INDEX_LABEL, lowering.INDEX_LABEL, INDEX_LABEL) <= {"0"}]
     named = [pod for pod in first if has(pod, ROLE_LABEL, lowering.STEP_LABEL) & {"launcher", "master"}]
-    return sorted(named or first, key=objects.name)
+    likely = sorted(named or first, key=objects.name)
+    # An elastic job's rendezvous may make any pod rank 0. The likeliest still gets every second turn.
+    others = [pod for pod in live if pod not in likely] if "elasticPolicy" in view.spec else []
+    return [pod for other in others for pod in (*likely, other)] or likely
 
 
 class _Log:
@@ -76,7 +79,7 @@ class _Log:
 
 
 class _Training:
-    """Tries the leaders in turn, and stays with the first that shows progress."""
+    """Tries the leaders in turn, and stays with the first that shows work under way."""
 
     def __init__(self, client: Client) -> None:
         self._client, self._tries = client, 0
@@ -85,7 +88,8 @@ class _Training:
     def __call__(self, job: Job) -> Progress | None:
         log = self._log if self._log and self._log.is_current() else self._next(job)
         progress = log.read() if log else None
-        self._log = log if progress else None
+        # Every rank has a full bar from loading the model.
+        self._log = log if progress and (progress.percent != 100 or progress.loss) else None
         return progress
 
     def _next(self, job: Job) -> _Log | None:

@@ -19,6 +19,11 @@ _EVALUATING = re.compile(r"\b(?:eval|valid|val\b|test|sanity)", re.IGNORECASE)
 class _Bar(NamedTuple):
     progress: Progress
     depth: int
+    elapsed: str  # padded, so that it compares
+
+    @property
+    def is_evaluation(self) -> bool:
+        return bool(_EVALUATING.search(self.progress.title))
 
     @property
     def total(self) -> str:
@@ -39,25 +44,28 @@ class TrainingLog:
         return Progress(None, f"epoch {self._epoch}", loss=self._loss) if self._epoch else None
 
     def feed(self, data: bytes) -> None:
-        for raw in data.splitlines():
+        for raw in data.splitlines(keepends=True):
             line = plain(raw)
+            if not (raw.endswith((b"\r", b"\n")) or line.endswith("]")):
+                continue  # the runtime cuts a long line anywhere, even in a number
             if found := parse_bar(line):
                 found["message"] = "" if found["message"] == UNTITLED else found["message"]
-                self._take_bar(_Bar(Progress.of(found), raw.count(_UP)), line)
+                self._take_bar(_Bar(Progress.of(found), raw.count(_UP), found["elapsedTime"].zfill(16)), line)
             self._take_fields(dict(_TRAINER_FIELD.findall(line)))
 
     def _take_bar(self, bar: _Bar, line: str) -> None:
-        is_evaluating = _EVALUATING.search(bar.progress.title)
-        if not is_evaluating and (loss := _BAR_LOSS.search(line)):
+        if not bar.is_evaluation and (loss := _BAR_LOSS.search(line)):
             self._loss = _short(loss[1])
-        if not (self._bar and (is_evaluating or self._is_inside(bar, self._bar))):
+        if not (self._bar and self._is_inside(bar, self._bar)):
             self._bar = bar
 
     def _is_inside(self, bar: _Bar, main: _Bar) -> bool:
+        if bar.is_evaluation != main.is_evaluation:
+            return bar.is_evaluation
         is_open = main.progress.percent != 100 or bool(self._epoch)  # the Trainer evaluates at 100% too
-        # Under TQDM_POSITION all bars have one depth, and the Trainer's differ only in their totals.
-        is_twin = bar.depth == main.depth > 0 and bar.progress.title == main.progress.title
-        return is_open and (bar.depth > main.depth or (is_twin and bar.total != main.total))
+        # Under TQDM_POSITION all bars have one depth. The outer one is then that which has run for longer.
+        is_younger = bar.total != main.total and bar.elapsed <= main.elapsed
+        return is_open and (bar.depth > main.depth or (bar.depth == main.depth > 0 and is_younger))
 
     def _take_fields(self, fields: dict[str, str]) -> None:
         if "train_runtime" in fields:

@@ -101,6 +101,31 @@ def test_each_epochs_bar_replaces_the_last_even_if_that_never_got_to_its_end(dra
     assert (drawn.progress().title, drawn.progress().percent) == ("Epoch 2", 20)
 
 
+def placed(steps, elapsed, title=""):
+    """A redraw under TQDM_POSITION=-1."""
+    done, total = map(int, steps.split("/"))
+    return f"\r{title}{100 * done // total:3}%|## | {steps} [{elapsed}<00:09,  1.00it/s]\x1b[A\n"
+
+
+@pytest.mark.parametrize("title", ["", "Evaluating: "])
+def test_a_reader_that_starts_in_an_evaluation_follows_it_and_then_the_training(title):
+    evaluation = placed("1/4", "00:01", title), placed("3/4", "00:03", title)
+    assert after(*evaluation).steps == "3/4"
+    training = "{'eval_loss': '2', 'epoch': '1'}\n", placed("51/100", "1:00:00")
+    assert after(*evaluation, *training, *evaluation).steps == "51/100"
+
+
+def test_saving_a_checkpoint_does_not_move_the_bar():
+    saving = placed("1/1", "00:02", "Writing model shards: ")
+    assert after(placed("50/100", "00:50"), saving, "{'loss': '2', 'epoch': '1'}\n").steps == "50/100"
+
+
+def test_a_line_that_is_cut_anywhere_gives_no_wrong_loss():
+    redraw = HALF.decode().replace("0.25", "1.25e-3")
+    losses = {after(HALF.decode() + redraw[:end]).loss for end in range(len(redraw) + 1)}
+    assert losses == {"0.25", "0.00125"}
+
+
 def test_other_output_is_no_progress():
     assert (
         after("Test set: Average loss: 0.1, Accuracy: 98/100 (98%)\n{'loss': 3}\n\xff" + "9" * 2**20) is None
@@ -163,18 +188,25 @@ def test_a_user_who_may_not_read_logs_has_no_bar(time):
     assert job.read(time) is None and len(job.asked) == 1
 
 
-def test_steps_with_names_of_their_own_are_tried_in_turn():
+def test_steps_with_names_of_their_own_and_elastic_workers_are_tried_in_turn():
     def pod(name, index):
         labels = {"jobset.sigs.k8s.io/replicatedjob-name": name}
         labels["batch.kubernetes.io/job-completion-index"] = str(index)
         return apis.POD.new("", metadata={"name": f"{name}-{index}", "labels": labels})
 
-    def leaders(*names):
-        view = SimpleNamespace(pods=[pod(name, index) for name in names for index in (10, 1, 0)])
+    def leaders(*names, **spec):
+        view = SimpleNamespace(pods=[pod(name, index) for name in names for index in (10, 1, 0)], spec=spec)
         return list(map(objects.name, live_progress.leaders(view)))
 
     assert leaders("head", "hands") == ["hands-0", "head-0"]
     assert leaders("hands", "launcher", "node") == ["launcher-0"]
+    assert leaders("worker", elasticPolicy={}) == ["worker-0", "worker-10", "worker-0", "worker-1"]
+
+
+def test_a_rank_that_has_only_loaded_the_model_does_not_keep_the_turn(time):
+    job = Training("pytorchjob", b"Loading weights: 100%|##########| 2/2 [00:01<00:00,  2.00it/s]\n")
+    assert job.read(time).title == job.read(time).title == "Loading weights"
+    assert not any("sinceSeconds" in query for _, query in job.asked), "each reading chose its pod anew"
 
 
 def test_many_jobs_share_four_readings_a_second_and_each_gets_its_turn(time, monkeypatch):
