@@ -1,5 +1,7 @@
 """Documents of any kind onto a cluster, by server-side apply."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -102,7 +104,8 @@ def checked(cluster: Cluster, documents: Sequence[Document]) -> list[_Target]:
     targets = _targets(cluster, ordered)
     planned = {target.ref: target.body for target in targets if checks.is_job(target.body)}
     targets.sort(key=lambda t: jobs.depth(cluster.client, t.body, planned) if t.ref in planned else -1)
-    if findings := [finding for target in targets for finding in _dry_run(cluster.client, target, targets)]:
+    names = Counter(target.ref.name for target in targets)
+    if findings := [finding for target in targets for finding in _dry_run(cluster.client, target, names)]:
         raise Rejected(findings)
     return targets
 
@@ -148,13 +151,13 @@ def _discover(client: Client, api_version: str) -> dict[str, Api]:
     }
 
 
-def _dry_run(client: Client, target: _Target, targets: Sequence[_Target]) -> Iterator[Finding]:
+def _dry_run(client: Client, target: _Target, names: Counter[str]) -> Iterator[Finding]:
     try:
         target.send(client, dry_run=True)
     except (Refused, Conflict) as error:
         # A dry run cannot see the namespace or the ServiceAccount that the same files bring.
-        missing = (f'"{other.ref.name}" not found' for other in targets if other is not target)
-        if not any(words in str(error) for words in missing):
+        missing = re.findall(r'"([^"]*)" not found', str(error))
+        if not any(names[name] > (name == target.ref.name) for name in missing):
             yield target.document.finding(Fault("", str(error)))
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from itertools import groupby
 
 from ebb import kinds
 from ebb.core import apis, objects, policies
+from ebb.core.apis import Api
 from ebb.core.errors import Blocked, Invalid
 from ebb.core.objects import Obj
-from ebb.core.snapshot import Fixed, Snapshot
+from ebb.core.snapshot import Fixed, Selector, Snapshot
 from ebb.kinds.view import NATIVE, View
 from ebb.lifecycle import after, children
 
@@ -15,21 +17,33 @@ _UID = "00000000-0000-0000-0000-000000000000"
 _NOW = datetime(2000, 1, 1, tzinfo=UTC)  # so that a rendering can be diffed
 
 
-def view_of(job: Obj, others: Iterable[Obj] = (), backend: str = "") -> View:
+class Files(Fixed):
+    """The documents beside the jobs, made ready once for all of them."""
+
+    def __init__(self, documents: Iterable[Obj], namespace: str = "default") -> None:
+        known = (obj for obj in documents if (obj.get("apiVersion"), obj.get("kind")) in apis.KNOWN)
+        contents = [_placed(objects.without_nulls(obj), namespace, {}) for obj in known]
+        super().__init__(contents, apis.KNOWN.values())
+        by_api = groupby(sorted(contents, key=apis.api_of), apis.api_of)
+        self._by_api = {api: Fixed(members) for api, members in by_api}
+
+    def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]:
+        return self._by_api[api].list(api, namespace, selector) if api in self._by_api else []
+
+
+def _placed(obj: Obj, namespace: str, metadata: Mapping[str, object]) -> Obj:
+    return obj | {"metadata": {"namespace": namespace} | obj.get("metadata", {}) | dict(metadata)}
+
+
+def view_of(job: Obj, others: Iterable[Obj] | Files = (), backend: str = "") -> View:
     """`others` are the documents beside the job; a ConfigMap `ebb-config` among them gives the settings."""
     kind = kinds.load(apis.api_of(job))
     namespace = objects.namespace(job) or "default"
     name = objects.name(job) or objects.dig(job, "metadata", "generateName", default="") + "xxxxx"
-
-    def placed(obj: Obj, metadata: Mapping[str, object]) -> Obj:
-        return obj | {"metadata": {"namespace": namespace} | obj.get("metadata", {}) | dict(metadata)}
-
-    known = (obj for obj in others if (obj.get("apiVersion"), obj.get("kind")) in apis.KNOWN)
-    contents = [placed(objects.without_nulls(obj), {}) for obj in known]
     stored = {"name": name, "uid": _UID, "generation": 1, "creationTimestamp": objects.timestamp(_NOW)}
-    job = placed(objects.without_nulls(job | {"status": None}), stored)
+    job = _placed(objects.without_nulls(job | {"status": None}), namespace, stored)
     optional = kind.optional_backend.kind.lower() if kind.optional_backend else NATIVE
-    snapshot = Snapshot(Fixed(contents, apis.KNOWN.values()), _NOW)
+    snapshot = Snapshot(others if isinstance(others, Files) else Files(others, namespace), _NOW)
     return View(kind, job, snapshot, preview=NATIVE if backend == NATIVE else optional)
 
 
@@ -38,7 +52,7 @@ def check(job: Obj, others: Iterable[Obj] = (), backend: str = "") -> None:
     render(job, others, backend)
 
 
-def render(job: Obj, others: Iterable[Obj] = (), backend: str = "") -> list[Obj]:
+def render(job: Obj, others: Iterable[Obj] | Files = (), backend: str = "") -> list[Obj]:
     """The children as they would be once released, with Secrets in the clear. Raises as `check` does."""
     view = view_of(job, others, backend)
     faults, blocked = [], None

@@ -62,7 +62,7 @@ def check_all(documents: Sequence[Document], namespace: str = "") -> list[Findin
             try:
                 rendered = preview.render(job, others)
                 findings += (document.finding(f, warning=True) for f in _unknown_containers(job, rendered))
-                findings += (document.finding(*each) for each in _pod_faults(job, others))
+                findings += (document.finding(*each) for each in _pod_faults(job, others, rendered))
             except Invalid as error:
                 faults += error.faults
             except Blocked as error:
@@ -76,10 +76,12 @@ def check_all(documents: Sequence[Document], namespace: str = "") -> list[Findin
     return [*findings, *_clashes(wanted)]
 
 
-def _pod_faults(job: Obj, others: list[Obj]) -> Iterator[tuple[Fault, bool]]:
+def _pod_faults(job: Obj, others: preview.Files, rendered: list[Obj]) -> Iterator[tuple[Fault, bool]]:
     """Of the lowered form, since JobSet and Tekton add to the pods that they are given."""
     with suppress(Invalid, Blocked):  # it needs one of those
-        yield from dict.fromkeys(pods.faults(job, preview.render(job, others, NATIVE)))
+        if kinds.load(apis.api_of(job)).optional_backend:
+            rendered = preview.render(job, others, NATIVE)
+        yield from dict.fromkeys(pods.faults(job, rendered))
 
 
 def _unknown_containers(job: Obj, rendered: list[Obj]) -> Iterator[Fault]:
@@ -114,10 +116,10 @@ def in_namespace(obj: Obj, namespace: str) -> Obj:
     return obj | {"metadata": given | {"namespace": objects.namespace(obj) or namespace or "default"}}
 
 
-def referable(documents: Sequence[Document], namespace: str) -> list[Obj]:
+def referable(documents: Sequence[Document], namespace: str) -> preview.Files:
     """What a job can refer to, of documents that passed `check_form`."""
     known = (d.obj for d in documents if (d.obj["apiVersion"], d.obj["kind"]) in apis.KNOWN)
-    return [in_namespace(obj, namespace) for obj in known if not _generic_faults(obj)]
+    return preview.Files(in_namespace(obj, namespace) for obj in known if not _generic_faults(obj))
 
 
 def _generic_faults(obj: Obj) -> list[Fault]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ebb.core import objects
@@ -11,6 +12,8 @@ from ebb.core.objects import Obj
 from ebb.manifests.tree import Node
 
 _INDEX = re.compile(r"\[(\d+)\]")
+_PLAIN_END, _BRACKETED_END = re.compile(r"(?=[.\[]|\Z)"), re.compile(r"\](?=[.\[]|\Z)")
+_MAX_PARTS = 200  # of one key, between its dots
 
 
 class Finding(NamedTuple):
@@ -64,9 +67,9 @@ def _step(node: Node, path: str) -> tuple[Node, int, str] | None:
             member = node.value[int(index[1])]
             return member, member.line, path[index.end() :]
     elif isinstance(node.value, dict):
-        for key in sorted(node.value, key=len, reverse=True):  # a key may hold dots itself
-            for written in (f".{key}", f"[{key}]"):
-                rest = path[len(written) :]
-                if path.startswith(written) and rest[:1] in ("", ".", "["):
-                    return node.value[key], node.key_lines[key], rest
+        is_bracketed = path.startswith("[")
+        ends = (_BRACKETED_END if is_bracketed else _PLAIN_END).finditer(path, 1)
+        for end in reversed(list(islice(ends, _MAX_PARTS))):  # a key may hold dots itself
+            if (key := path[1 : end.start()]) in node.value:
+                return node.value[key], node.key_lines[key], path[end.end() :]
     return None

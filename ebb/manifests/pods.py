@@ -3,11 +3,13 @@
 import difflib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ebb.core import formats, objects, quantities, work
 from ebb.core.errors import Fault
 from ebb.core.objects import Obj, dig
+from ebb.manifests.origins import Origins
 
 _QUANTITIES = ("limits", "requests", "overhead", "sizeLimit", "divisor")
 _MAY_BE_ABSENT = ("value", "preference")  # though the schema requires them
@@ -117,16 +119,22 @@ class _Flaw(NamedTuple):
     is_warning: bool = False
 
 
+_Sound = set[tuple[str, str]]  # mappings without a flaw, by type and content: workers have most in common
+
+
 def faults(job: Obj, children: Sequence[Obj]) -> Iterator[tuple[Fault, bool]]:
     """Each with whether it is only a warning, and at the field of the job that it came from, if any."""
-    own = list(_mappings(objects.without_nulls(job["spec"]), "spec"))
-    for child in objects.without_nulls(list(children)):
+    sound: _Sound = set()
+    origins: Origins | None = None
+    for child in children:
         for pod in [child] if child["kind"] == "Pod" else work.pod_templates(child):
-            for flaw in _check(pod["spec"], "V1PodSpec", pod, "spec"):
-                at = _origin(flaw, own) or "in its pod, " + next(
-                    path for path, each in _mappings(pod, "pod", by_name=True) if each is flaw.holder
-                ).removeprefix("pod.")
-                yield Fault(".".join(filter(None, (at, flaw.field))), flaw.problem), flaw.is_warning
+            paths: dict[int, str] = {}
+            for holder, field, problem, is_warning in _check(pod["spec"], "V1PodSpec", pod, "spec", sound):
+                origins = origins or Origins(_mappings(objects.without_nulls(job["spec"]), "spec"))
+                if not (at := origins.of(holder, field)):
+                    paths = paths or {id(each): path for path, each in _mappings(pod, "pod", by_name=True)}
+                    at = "in its pod, " + paths[id(holder)].removeprefix("pod.")
+                yield Fault(".".join(filter(None, (at, field))), problem), is_warning
 
 
 def _mappings(value: object, path: str, by_name: bool = False) -> Iterator[tuple[str, Obj]]:
@@ -138,21 +146,18 @@ def _mappings(value: object, path: str, by_name: bool = False) -> Iterator[tuple
         yield from _mappings(member, f"{path}[{(by_name and dig(member, 'name')) or index}]", by_name)
 
 
-def _origin(flaw: _Flaw, own: list[tuple[str, Obj]]) -> str:
-    """The mapping of the job that is most like the faulty one, to which Ebb may have added."""
-    holder, field = flaw.holder, flaw.field
-    alike = [
-        (sum(holder.get(key) == value for key, value in each.items()), path)
-        for path, each in own
-        if (each.get(field) == holder[field] if field in holder else each and each.items() <= holder.items())
-    ]
-    return max(alike, default=(0, ""))[1]
-
-
-def _check(value: Any, type_: str, holder: Obj, field: str) -> list[_Flaw]:
-    """`type_` is as the kubernetes package spells it: str, List[V1Volume], Dict[str, str]."""
+@cache
+def _model(name: str) -> tuple[dict[str, str], list[str]]:
+    """The type of each field, and those that are required."""
     from kubernetes.client import models  # slow to import
 
+    model = getattr(models, name)
+    types = {key: model.openapi_types[attribute] for attribute, key in model.attribute_map.items()}
+    return types, [f.serialization_alias or key for key, f in model.model_fields.items() if f.is_required()]
+
+
+def _check(value: Any, type_: str, holder: Obj, field: str, sound: _Sound) -> list[_Flaw]:
+    """`type_` is as the kubernetes package spells it: str, List[V1Volume], Dict[str, str]."""
     outer, _, inner = type_.removesuffix("]").partition("[")
     if field in _QUANTITIES and outer == "str":
         with suppress(ValueError):
@@ -168,27 +173,36 @@ def _check(value: Any, type_: str, holder: Obj, field: str) -> list[_Flaw]:
         return []
     if inner:
         members = value if outer == "List" else value.values()
-        return [flaw for each in members for flaw in _check(each, inner.removeprefix("str, "), holder, field)]
-    flaws = list(_fields(value, getattr(models, outer), name := outer.removeprefix("V1")))
+        inner = inner.removeprefix("str, ")
+        return [flaw for each in members for flaw in _check(each, inner, holder, field, sound)]
+    if (key := (outer, repr(value))) in sound:
+        return []
+    flaws = list(_fields(value, outer, sound))
     if all(flaw.is_warning for flaw in flaws):  # rules rely on the types below them
-        flaws += _rules(value, name)
+        flaws += _rules(value, outer.removeprefix("V1"))
+    if not flaws:
+        sound.add(key)
     return flaws
 
 
-def _fields(obj: Obj, model: Any, name: str) -> Iterator[_Flaw]:
-    known = {key: attribute for attribute, key in model.attribute_map.items()}
+@lru_cache(maxsize=4096)
+def _unknown(key: str, type_: str) -> str:
+    likely = difflib.get_close_matches(key, _model(type_)[0], n=1)
+    return "unknown field, which the API server drops" + "".join(f"; did you mean {each}?" for each in likely)
+
+
+def _fields(obj: Obj, type_: str, sound: _Sound) -> Iterator[_Flaw]:
+    (known, required), name = _model(type_), type_.removeprefix("V1")
     for key, value in obj.items():
         if key not in known:
-            hint = "".join(f"; did you mean {each}?" for each in difflib.get_close_matches(key, known, n=1))
-            yield _Flaw(obj, key, f"unknown field, which the API server drops{hint}", is_warning=True)
-        elif flaws := _check(value, model.openapi_types[known[key]], obj, key):
+            yield _Flaw(obj, key, _unknown(key, type_), is_warning=True)
+        elif flaws := _check(value, known[key], obj, key, sound):
             yield from flaws
         elif value != "" and (form := _FORMS.get(name, {}).get(key)):
             try:
                 form(value)
             except ValueError as error:
                 yield _Flaw(obj, key, str(error))
-    required = (f.serialization_alias or key for key, f in model.model_fields.items() if f.is_required())
     for key in (*required, *_REQUIRED.get(name, ())):
         if obj.get(key, "") == "" and key not in _MAY_BE_ABSENT:
             yield _Flaw(obj, key, "is required")
@@ -227,18 +241,15 @@ def _pod(spec: Obj) -> Iterator[_Flaw]:
     first, volumes = spec.get("initContainers", []), spec.get("volumes", [])
     containers = [*first, *spec["containers"]]
     yield from (*_repeats(volumes, "name"), *_repeats(containers, "name"))
+    volume_names = {each["name"] for each in volumes}
+    claim_names = {each["name"] for each in spec.get("resourceClaims", [])}
     for container in containers:
         mounts = container.get("volumeMounts", [])
         yield from (*_repeats(mounts, "mountPath"), *_repeats(container.get("ports", []), "name"))
-        for users, known, noun in (
-            ([*mounts, *container.get("volumeDevices", [])], volumes, "volume"),
-            (
-                dig(container, "resources", "claims", default=[]),
-                spec.get("resourceClaims", []),
-                "resource claim",
-            ),
+        for users, names, noun in (
+            ([*mounts, *container.get("volumeDevices", [])], volume_names, "volume"),
+            (dig(container, "resources", "claims", default=[]), claim_names, "resource claim"),
         ):
-            names = {each["name"] for each in known}
             lost = (each for each in users if each["name"] not in names)
             yield from (_Flaw(each, "name", f"the pod has no {noun} {each['name']}") for each in lost)
     for container in first:

@@ -1,4 +1,5 @@
 import copy
+import cProfile
 import json
 from pathlib import Path
 
@@ -222,3 +223,42 @@ def test_render_leaves_the_driver_out_only_on_a_terminal(monkeypatch):
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
     short = render(plain_job()).stdout
     assert len(short) < 6000 < 28000 < len(whole) and "kB, left out on a terminal" in short
+
+
+def with_workers(workers, variables, **more):
+    job = shell_job(
+        "a", container={"env": [{"name": f"V{n}", "value": "x", **more} for n in range(variables)]}
+    )
+    roles = job["spec"]["mpiReplicaSpecs"]
+    roles["Worker"] = roles["Launcher"] | {"replicas": workers}
+    return [job]
+
+
+@pytest.mark.parametrize(
+    ("verb", "make"),
+    [
+        ("lint", lambda size: [shell_job(f"job-{n}") for n in range(size)]),
+        ("render", lambda size: [shell_job(f"job-{n}") for n in range(size)]),
+        ("lint", lambda size: with_workers(size, 3)),
+        ("lint", lambda size: with_workers(2, size, valueFrom={"fieldRef": {"fieldPath": "metadata.name"}})),
+        ("lint", lambda size: [shell_job("a", pod={f"field{n:02}": 1 for n in range(size)})]),
+        ("lint", lambda size: [named(shell_job("a"), labels={f"a {n:02}": "" for n in range(size)})]),
+    ],
+)
+def test_each_job_worker_or_fault_takes_as_many_calls_as_the_one_before(verb, make):
+    def calls(size):
+        text = manifests.dump(make(size))
+        with cProfile.Profile() as profile:
+            invoke(verb, "-f", "-", input=text, code=None)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    _imports, few, more, most = map(calls, (1, 1, 6, 11))
+    assert 0 < most - more <= 1.01 * (more - few)
+
+
+def test_a_fault_that_many_workers_share_is_named_once_at_its_own_place():
+    (job,) = with_workers(3, 80, valueFrom={"fieldRef": {"fieldPath": "metadata.name"}})
+    said = lint(manifests.dump([job]), 1)[:-1]
+    assert [line.partition(".containers[0].")[2].partition(":")[0] for line in said] == [
+        f"env[{n}].valueFrom" for n in range(80)
+    ]
