@@ -1,6 +1,7 @@
 """kubectl's options, for every command that talks to a cluster."""
 
 import functools
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -50,30 +51,34 @@ def complete_job(context: click.Context, _parameter: click.Parameter, typed: str
     given = context.params.get
     cluster = Cluster(given("kubeconfig"), given("context"), given("chosen_namespace"))
     try:
-        found = jobs.listed(cluster, cluster.namespace)
+        found = jobs.listed(cluster, cluster.namespace, read=jobs.metadata)
     except EbbError:
         return []
-    names = [job.ref.name for job in found]
-    words = (job.title if "/" in typed or names.count(job.ref.name) > 1 else job.ref.name for job in found)
+    names = Counter(job.ref.name for job in found)
+    words = (job.title if "/" in typed or names[job.ref.name] > 1 else job.ref.name for job in found)
     return [word for word in words if word.startswith(typed)]
 
 
-def jobs_options(function: Command, *, of_runs: bool = False) -> Command:
-    """Adds JOB..., -l and the cluster's options. The command gets `cluster` and `chosen`: jobs or runs."""
+def jobs_options(function: Command, *, of_runs: bool = False, brief: bool = False) -> Command:
+    """Adds JOB..., -l and the cluster's options. The command gets `cluster` and `chosen`: jobs or runs.
+
+    With `brief`, an evaluation that -l finds may have its record's facts in place of its results.
+    """
 
     @click.argument("words", nargs=-1, metavar="RUN..." if of_runs else "JOB...", shell_complete=complete_job)
     @selector_option
     @namespace_options
     @functools.wraps(function)
     def gather(cluster: Cluster, words: tuple[str, ...], selector: str | None, **values: Any) -> Any:
-        from ebb.client import jobs, runs
+        from ebb.client import jobs, listing, runs
 
         if bool(words) == bool(selector):
             raise click.UsageError("Name a job as NAME or KIND/NAME, or else choose jobs with -l.")
+        read = listing.with_outcome if brief else jobs.whole
         if of_runs:
-            chosen = runs.chosen(cluster, words, selector, values.pop("numbers", ()))
+            chosen = runs.chosen(cluster, words, selector, values.pop("numbers", ()), read)
             return function(cluster=cluster, chosen=chosen, **values)
-        return function(cluster=cluster, chosen=jobs.chosen(cluster, words, selector), **values)
+        return function(cluster=cluster, chosen=jobs.chosen(cluster, words, selector, read), **values)
 
     return gather
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import click
@@ -22,12 +23,12 @@ COLOURS = {
     Phase.FAILED: "red",
     Phase.CANCELLED: "magenta",
 }
+GAP = "   "  # between columns
 PAUSE = 30  # seconds between lines that only tell of progress, where there is no terminal
 
 _STYLING = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # Control characters but tab and newline, marks that reorder text, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_GAP = "   "
 
 
 def safe(text: str) -> str:
@@ -84,17 +85,22 @@ class Table:
 
     def print(self, rows: Iterable[Sequence[Cell | str]]) -> None:
         cells = ([Cell(value) if isinstance(value, str) else value for value in row] for row in rows)
-        lines = [[c._replace(text=one_line(c.text)) for c in row] for row in (*self._headings, *cells)]
+        shown = cache(_shown)  # most cells repeat
+        lines = [list(map(shown, row)) for row in (*self._headings, *cells)]
         self._headings = []
-        for line in lines:
-            lengths = (cell_len(cell.text) for cell in line)
-            self._widths = [max(pair) for pair in zip(self._widths, lengths, strict=True)]
-        for line in lines:
-            padded = (
-                (paint(*cell) if cell.text else "") + " " * (width - cell_len(cell.text))
-                for cell, width in zip(line, self._widths, strict=True)
-            )
-            click.echo(_GAP.join(padded).rstrip())
+        for index, column in enumerate(zip(*lines, strict=True)):
+            self._widths[index] = max(self._widths[index], *(length for _, length in column))
+        padded = (
+            (text + " " * (width - length) for (text, length), width in zip(line, self._widths, strict=True))
+            for line in lines
+        )
+        click.echo("".join(f"{GAP.join(line).rstrip()}\n" for line in padded), nl=False)
+
+
+def _shown(cell: Cell) -> tuple[str, int]:
+    """With the number of columns that it takes."""
+    text = one_line(cell.text)
+    return text and paint(text, cell.colour, cell.bold), cell_len(text)
 
 
 def counted(number: int, noun: str) -> str:

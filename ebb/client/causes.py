@@ -1,14 +1,16 @@
 """Why a job is in its state: the functions' diagnosis, combined with its status and its Events."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from ebb.client import evidence
 from ebb.client.as_user import AsUser, optional
+from ebb.client.batch import Batch
 from ebb.client.jobs import Job
 from ebb.core import diagnosis, objects
 from ebb.core.errors import Blocked, Denied
-from ebb.core.snapshot import Source
+from ebb.core.snapshot import Snapshot, Source
 from ebb.core.states import JobState, Phase
 from ebb.kinds.shared import sidecars
 from ebb.kinds.view import View
@@ -27,13 +29,21 @@ class Explanation:
 
 
 def explain(source: Source, job: Job, now: datetime | None = None) -> Explanation:
-    return _with_only_copy(job, _diagnose(source, job, now))
+    reader = AsUser(source)
+    return _with_only_copy(job, _diagnose(reader, job, job.view(reader, now)))
 
 
-def outcome(source: Source, job: Job) -> Explanation:
-    """As `explain`, but the phase alone where nothing went wrong."""
-    is_bad = job.phase in (Phase.FAILED, Phase.CANCELLED)
-    return explain(source, job) if is_bad else _with_only_copy(job, Explanation(JobState(job.phase)))
+def explain_all(source: Source, jobs: Iterable[Job], briefly: bool = False) -> Iterator[Explanation]:
+    """What they have in common is read once. `briefly` gives the phase alone where nothing went wrong."""
+    reader = AsUser(batch := Batch(source))
+    shared = Snapshot(reader, datetime.now(UTC))
+    for job in jobs:
+        if briefly and job.phase not in (Phase.FAILED, Phase.CANCELLED):
+            yield _with_only_copy(job, Explanation(JobState(job.phase)))
+        elif job.phase.is_final:
+            yield _with_only_copy(job, _diagnose(reader, job, View(job.alone.kind, job.obj, shared)))
+        else:  # what the user was denied for this job counts for no other
+            yield explain(batch, job)
 
 
 def as_data(job: Job, explanation: Explanation) -> objects.Obj:
@@ -61,9 +71,7 @@ def _with_only_copy(job: Job, explanation: Explanation) -> Explanation:
     return Explanation(state, [*explanation.remarks, f"Warning: {job.files_warning}"])
 
 
-def _diagnose(source: Source, job: Job, now: datetime | None) -> Explanation:
-    reader = AsUser(source)
-    view = job.view(reader, now)
+def _diagnose(reader: AsUser, job: Job, view: View) -> Explanation:
     stored = job.state
     if objects.is_terminating(job.obj):
         return Explanation(JobState(job.phase, "Deleting", "the job is being deleted"))

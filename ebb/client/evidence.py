@@ -1,5 +1,6 @@
 """What Events, or their absence, say about a job, where its status cannot."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 
@@ -78,6 +79,13 @@ def _as_state(event: Obj) -> JobState:
 
 def _events(view: View, uids: set[str]) -> list[Obj]:
     """Newest first."""
-    events = optional(lambda: view.select(apis.EVENT)) if uids else None
-    about = (event for event in events or [] if dig(event, "involvedObject", "uid") in uids)
+
+    def by_subject() -> dict[str, list[Obj]]:
+        found = defaultdict(list)
+        for event in optional(lambda: view.select(apis.EVENT)) or []:
+            found[dig(event, "involvedObject", "uid")].append(event)
+        return found
+
+    events = view.snapshot.once((apis.EVENT, view.namespace), by_subject) if uids else {}
+    about = (event for uid in sorted(uids) for event in events.get(uid, ()))
     return sorted(about, key=volumes.last_seen, reverse=True)

@@ -94,7 +94,7 @@ def follow(
     deadline = math.inf if timeout is None else time.monotonic() + timeout
     by_uid = {objects.uid(job.obj): Followed(cluster, job, goal) for job in jobs}
     followed = list(by_uid.values())
-    with closing(Watch(cluster.client, _scopes(jobs))) as watch:
+    with closing(Watch(cluster.client, _scopes(jobs), jobs, only_known=True)) as watch:
         changes = watch.next(0)
         for uid in by_uid.keys() - {objects.uid(change.job.obj) for change in changes}:
             by_uid[uid].is_deleted = by_uid[uid].is_done = True

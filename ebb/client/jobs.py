@@ -2,15 +2,16 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
 from ebb import kinds
 from ebb.client.as_user import optional
+from ebb.client.batch import Batch
 from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
 from ebb.core import apis, diagnosis, objects, well_known
@@ -20,7 +21,7 @@ from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Fixed, Snapshot, Source
 from ebb.core.states import JobState, Phase
 from ebb.kinds.view import View
-from ebb.kube.client import Client
+from ebb.kube.client import SAFE_PAGE, Client
 from ebb.lifecycle import after, attempts, queueing, runs
 from ebb.records import history
 from ebb.records.only_copy import OnlyCopy
@@ -47,8 +48,11 @@ class Progress(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     obj: Obj
+    # Of its run's record, for a job that `listing` did not fetch: `obj` then has no results.
+    facts: Obj | None = field(default=None, compare=False)
+    is_restored: bool = field(default=False, compare=False)
 
-    @property
+    @cached_property
     def ref(self) -> Ref:
         return apis.ref_of(self.obj)
 
@@ -90,8 +94,9 @@ class Job:
 
     def restored(self, source: Source) -> "Job":
         """As the functions see it, after a restore, or a wipe or rollback of its annotations."""
-        with suppress(Denied):
-            return Job(runs.recovered(self.view(source), thorough=True).job)
+        if not self.is_restored:
+            with suppress(Denied):
+                return Job(runs.recovered(self.view(source), thorough=True).job, is_restored=True)
         return self
 
     @cached_property
@@ -162,6 +167,18 @@ class Job:
         return _BARE_COMMAND.sub(lambda match: f"`{self.command(match[1], cluster)}`", remedy)
 
 
+Read = Callable[[Client, Api, str, str | None], Iterable[Job]]  # by kind, namespace and labels
+
+
+def whole(client: Client, api: Api, namespace: str, selector: str | None) -> Iterator[Job]:
+    return map(Job, client.each(api, namespace, selector, first=SAFE_PAGE))
+
+
+def metadata(client: Client, api: Api, namespace: str, selector: str | None) -> Iterator[Job]:
+    """Enough for their names, and not for their state."""
+    return map(Job, client.each(api, namespace, selector, metadata_only=True))
+
+
 def named(word: str) -> tuple[list[Api], str]:
     """The kinds that NAME or KIND/NAME allows, and the name."""
     kind, slash, name = word.rpartition("/")
@@ -210,7 +227,7 @@ def only(cluster: Cluster, word: str, found: Sequence[Job]) -> Job:
     if len(found) > 1:
         raise EbbError(f"{name} could be {' or '.join(job.title for job in found)}; say which")
     if not found:
-        names = [job.ref.name for job in listed(cluster, cluster.namespace, apis=candidates)]
+        names = [job.ref.name for job in listed(cluster, cluster.namespace, apis=candidates, read=metadata)]
         hint = "".join(f"; did you mean {likely}?" for likely in difflib.get_close_matches(name, names, n=1))
         raise NotFound(f"there is no job {word} in namespace {cluster.namespace}{hint}")
     return found[0]
@@ -221,22 +238,25 @@ def with_kinds(words: Sequence[str]) -> Sequence[str]:
     return [f"{words[0]}/{name}" for name in words[1:]] if len(words) > 1 and kinds.named(words[0]) else words
 
 
-def chosen(cluster: Cluster, words: Sequence[str], selector: str | None) -> list[Job]:
+def chosen(cluster: Cluster, words: Sequence[str], selector: str | None, read: Read = whole) -> list[Job]:
     """The jobs that were named, or else those with the labels."""
     if words:
         return list({job.ref: job for job in (find(cluster, word) for word in with_kinds(words))}.values())
-    if jobs := listed(cluster, cluster.namespace, selector):
-        return [job.restored(cluster.client) for job in jobs]
+    if jobs := listed(cluster, cluster.namespace, selector, read=read):
+        batch = Batch(cluster.client)
+        return [job.restored(batch) for job in jobs]
     raise EbbError(f"no job in namespace {cluster.namespace} has the labels {selector}")
 
 
 def listed(
-    cluster: Cluster, namespace: str, selector: str | None = None, apis: Sequence[Api] = kinds.JOB_APIS
+    cluster: Cluster,
+    namespace: str,
+    selector: str | None = None,
+    apis: Sequence[Api] = kinds.JOB_APIS,
+    read: Read = whole,
 ) -> list[Job]:
     """Oldest first."""
-    jobs, denied = _gather(
-        apis, lambda api: [Job(obj) for obj in cluster.client.each(api, namespace, selector)]
-    )
+    jobs, denied = _gather(apis, lambda api: list(read(cluster.client, api, namespace, selector)))
     if denied:
         cluster.warn(f"you may not list {', '.join(api.plural for api in denied)} here")
     if not jobs and not any(map(cluster.client.serves, apis)):
@@ -286,9 +306,9 @@ def change(client: Client, job: Job, patch_for: Callable[[Job], Obj | None]) -> 
         patch = patch_for(job)
         if not patch:
             return job, False
-        metadata = patch.get("metadata", {}) | {"resourceVersion": objects.version(job.obj)}
+        as_read = patch.get("metadata", {}) | {"resourceVersion": objects.version(job.obj)}
         try:
-            return Job(client.patch(job.ref, patch | {"metadata": metadata})), True
+            return Job(client.patch(job.ref, patch | {"metadata": as_read})), True
         except Conflict:
             job = latest(client, job)
     raise EbbError(f"{job.title} keeps changing; try again")

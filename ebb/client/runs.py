@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -46,6 +47,8 @@ class Run:
     @cached_property
     def facts(self) -> Obj:
         """Of its record. Empty if it has none."""
+        if self.job.facts and self.is_current:
+            return self.job.facts
         view = self.job.view(self.cluster.client)
 
         def read() -> Obj | None:
@@ -140,13 +143,17 @@ def find(cluster: Cluster, word: str) -> Run:
 
 
 def chosen(
-    cluster: Cluster, words: Sequence[str], selector: str | None, numbers: Sequence[int] = ()
+    cluster: Cluster,
+    words: Sequence[str],
+    selector: str | None,
+    numbers: Sequence[int] = (),
+    read: jobs.Read = jobs.whole,
 ) -> list[Run]:
     """The named runs, or the latest of the jobs with the labels. With `numbers`, those of each job."""
     if words:
         found = [find(cluster, word) for word in jobs.with_kinds(words)]
     else:
-        listed = jobs.chosen(cluster, (), selector)
+        listed = jobs.chosen(cluster, (), selector, read)
         found = [
             Run(cluster, job, job.alone.ledger.run, label=job.ref.name, is_latest=True) for job in listed
         ]
@@ -159,11 +166,9 @@ def chosen(
         for n in numbers
     ] or found
     found = list({(objects.uid(run.job.obj), run.number): run for run in found}.values())
-    labels = [run.label for run in found]
+    labels = Counter(run.label for run in found)
     return [
-        replace(run, label=f"{run.job.ref.api.kind.lower()}/{run.label}")
-        if labels.count(run.label) > 1
-        else run
+        replace(run, label=f"{run.job.ref.api.kind.lower()}/{run.label}") if labels[run.label] > 1 else run
         for run in found
     ]
 

@@ -12,13 +12,16 @@ from ebb.core.apis import Api, Ref
 from ebb.core.errors import Conflict, Denied, InternalServerError, Refused, TransientError
 from ebb.core.objects import Obj
 from ebb.core.snapshot import Selector
-from ebb.kube.connection import MAX_ANSWER, Connection, Transport
+from ebb.kube.connection import MAX_ANSWER, Connection, TooLarge, Transport
 
 JSON = "application/json"
 MERGE_PATCH = "application/merge-patch+json"
 APPLY_PATCH = "application/apply-patch+yaml"
-_METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
-_PAGE = 500
+METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
+TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"  # the cells that kubectl shows, and metadata
+PAGE = 500
+SAFE_PAGE = 32  # so many objects fit one answer, however large they are
+_PAGE_BYTES = 8 * 2**20
 _MALFORMED = (
     "failed to create typed patch object",
     "invalid resource name",
@@ -58,13 +61,7 @@ class Client:
     ) -> Obj:
         data = None if body is None else _encode(body)
         headers = {"accept": accept} | ({"content-type": content_type} if data else {})
-        status, answer = self.transport.send(method, _url(path, query), data, headers)
-        _raise_for(status, answer)
-        try:
-            decoded: Obj = json.loads(answer)
-        except ValueError:
-            raise TransientError(f"the answer to {method} {path} is not JSON") from None
-        return decoded
+        return _decoded(self._send(method, _url(path, query), data, headers), method, path)
 
     def stream(self, path: str, query: Query | None = None, silence: float | None = None) -> Iterator[bytes]:
         """The lines of a watch or a log. Raises TransientError after `silence` idle seconds."""
@@ -83,21 +80,34 @@ class Client:
         namespace: str = "",
         selector: Selector | str | None = None,
         metadata_only: bool = False,
+        first: int = PAGE,
     ) -> Iterator[Obj]:
         """Objects a page at a time, so that memory does not grow with their number."""
         if selector and not isinstance(selector, str):
             selector = ",".join(key if value is None else f"{key}={value}" for key, value in selector.items())
-        query: dict[str, str | int] = {"limit": _PAGE} | (
-            {"labelSelector": str(selector)} if selector else {}
-        )
-        path = api.path(quote(namespace, safe=""))
-        while page := self._read(api, path, query, _METADATA_ONLY if metadata_only else JSON):
+        query = {"labelSelector": str(selector)} if selector else {}
+        for page in self.pages(api, namespace, query, METADATA_ONLY if metadata_only else JSON, first):
             for item in page.get("items") or []:
                 item.update(apiVersion=api.api_version, kind=api.kind)  # lists of built-in kinds omit these
                 yield item
+
+    def pages(self, api: Api, namespace: str, query: Query, accept: str, first: int = PAGE) -> Iterator[Obj]:
+        """The first has `first` objects. Later ones have about 8 MiB, if their objects are of like size."""
+        path, limit = api.path(quote(namespace, safe="")), first
+        while True:
+            try:
+                answer = self._fetch(api, path, {"limit": limit, **query}, accept)
+            except TooLarge:
+                if limit <= SAFE_PAGE:
+                    raise
+                limit = SAFE_PAGE
+                continue
+            if answer is None:
+                return
+            yield (page := _decoded(answer, "GET", path))
             if not (token := objects.dig(page, "metadata", "continue")):
                 return
-            query["continue"] = token
+            query, limit = {**query, "continue": token}, max(min(limit * _PAGE_BYTES // len(answer), PAGE), 1)
 
     def list(self, api: Api, namespace: str = "", selector: Selector | str | None = None) -> list[Obj]:
         return list(self.each(api, namespace, selector))
@@ -139,9 +149,19 @@ class Client:
             _raise_for(status, b"".join(chunks))
         return chunks
 
-    def _read(self, api: Api | None, path: str, query: Query | None = None, accept: str = JSON) -> Obj | None:
+    def _send(self, method: str, url: str, data: bytes | None, headers: Mapping[str, str]) -> bytes:
+        status, answer = self.transport.send(method, url, data, headers)
+        _raise_for(status, answer)
+        return answer
+
+    def _read(self, api: Api | None, path: str) -> Obj | None:
+        return None if (answer := self._fetch(api, path)) is None else _decoded(answer, "GET", path)
+
+    def _fetch(
+        self, api: Api | None, path: str, query: Query | None = None, accept: str = JSON
+    ) -> bytes | None:
         try:
-            return self.request("GET", path, query=query, accept=accept)
+            return self._send("GET", _url(path, query), None, {"accept": accept})
         except Refused as refusal:
             # Rights are checked first, and nobody has any for an API that is not installed.
             if refusal.code == 403 and (api is None or not api.group or self.serves(api)):
@@ -149,6 +169,14 @@ class Client:
             if refusal.code in (403, 404) or _is_impossible_name(refusal):
                 return None
             raise
+
+
+def _decoded(answer: bytes, method: str, path: str) -> Obj:
+    try:
+        decoded: Obj = json.loads(answer)
+    except ValueError:
+        raise TransientError(f"the answer to {method} {path} is not JSON") from None
+    return decoded
 
 
 def _lines(chunks: Iterator[bytes]) -> Iterator[bytes]:

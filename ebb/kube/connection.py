@@ -13,6 +13,10 @@ TIMEOUT = urllib3.Timeout(connect=5, read=20)
 MAX_ANSWER = 64 * 2**20
 
 
+class TooLarge(TransientError):
+    """The answer is over MAX_ANSWER."""
+
+
 class _Retry(urllib3.Retry):
     def is_retry(self, method: str, status_code: int, has_retry_after: bool = False) -> bool:
         return status_code == 429 and has_retry_after  # the server did nothing, so a write may go again too
@@ -72,7 +76,7 @@ class Connection:
             raise self._unreachable(error) from None
         if len(data) > MAX_ANSWER:
             response.close()
-            raise TransientError(f"the answer to {method} {url} is over {MAX_ANSWER // 2**20} MiB")
+            raise TooLarge(f"the answer to {method} {url} is over {MAX_ANSWER // 2**20} MiB")
         response.release_conn()
         return response.status, response.headers, data
 

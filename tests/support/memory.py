@@ -59,7 +59,7 @@ class MemoryServer:
         if method == "POST":
             return self._create(ref._replace(name=body["metadata"]["name"]), body)
         if not ref.name:
-            return {"metadata": {}, "items": self._list(ref, query, "PartialObject" in headers["accept"])}
+            return self._page(ref, query, headers["accept"])
         if "apply-patch" in headers.get("content-type", ""):
             return self._apply(ref, body, subresource, query["fieldManager"])
         if ref not in self.objects:
@@ -70,14 +70,32 @@ class MemoryServer:
             return self._delete(ref, body or {})
         return self._update(ref, body if method == "PUT" else _merge(self.objects[ref], body), subresource)
 
-    def _list(self, scope, query, metadata_only):
-        terms = (term.partition("=") for term in query.get("labelSelector", "").split(",") if term)
-        selector = {key: value if equals else None for key, equals, value in terms}
-        return [
-            {"metadata": obj["metadata"]} if metadata_only else obj
+    def _page(self, scope, query, accept):
+        """A table has the one column that upstream's LMEvalJob has."""
+        found = self._list(scope, query)
+        start = int(query.get("continue", 0))
+        end = start + int(query.get("limit", len(found)))
+        page, found = {"metadata": {"continue": str(end)} if end < len(found) else {}}, found[start:end]
+        if "as=" not in accept:
+            return page | {"items": found}
+        bare = [{"metadata": obj["metadata"]} for obj in found]
+        if "as=Table" not in accept:
+            return page | {"items": bare}
+        cells = ([objects.dig(obj, "status", "state")] for obj in found)
+        rows = [{"cells": each, "object": obj} for each, obj in zip(cells, bare, strict=True)]
+        return page | {"columnDefinitions": [{"name": "State"}], "rows": rows}
+
+    def _list(self, scope, query):
+        terms, _, choices = query.get("labelSelector", "").partition(" in (")  # one such term, at the end
+        pairs = [term.partition("=") for term in terms.split(",") if term]
+        selector = {key: value if equals else None for key, equals, value in pairs}
+        found = [
+            obj
             for ref, obj in self.objects.items()
             if ref.api == scope.api and scope.namespace in ("", ref.namespace) and matches(obj, selector)
         ]
+        allowed = set(choices.rstrip(")").split(","))
+        return [obj for obj in found if objects.labels(obj)[pairs[-1][0]] in allowed] if choices else found
 
     def _create(self, ref, body):
         if ref in self.objects:

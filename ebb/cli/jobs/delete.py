@@ -12,7 +12,7 @@ from ebb.core.errors import EbbError
 
 
 @click.command()
-@jobs_options
+@partial(jobs_options, brief=True)
 @click.option("--claims", is_flag=True, help="Also delete the claims that Ebb made for the jobs.")
 @click.option("--force", is_flag=True, help="Even if a job has the only copy of its results.")
 def command(cluster: Cluster, chosen: list[Job], claims: bool, force: bool) -> None:

@@ -33,25 +33,34 @@ def wait(
     except KeyboardInterrupt:
         terminal.note(f"Detached; nothing was stopped. To come back:\n{_wait_commands(cluster, jobs)}")
         raise
+    latest = [entry.job for entry in followed]
     if not all(entry.is_done for entry in followed):
-        for entry in followed:
-            why.show(cluster, entry.job, causes.explain(cluster.client, entry.job))
+        for job, explanation in zip(latest, causes.explain_all(cluster.client, latest), strict=True):
+            why.show(cluster, job, explanation)
         terminal.note(f"Timed out; nothing was stopped. To go on waiting:\n{_wait_commands(cluster, jobs)}")
         raise click.exceptions.Exit(exits.TIMED_OUT)
     if same_spec and (edited := next((entry.job for entry in followed if entry.was_edited), None)):
         raise EbbError(f"{edited.title} was edited meanwhile, so its outcome is not that of the file's spec")
-    for entry in followed:
-        _print_outcome(cluster, entry)
+    for entry, outcome in zip(
+        followed, causes.explain_all(cluster.client, latest, briefly=True), strict=True
+    ):
+        _print_outcome(cluster, entry, outcome)
     is_summarised = summarise([entry.job for entry in followed if entry.has_arrived])
-    ended = [entry.job for entry in followed] if goal == SUCCEEDED and not is_summarised else []
-    if any(results := [outputs.latest(job.view(cluster.client), job.ref.name) for job in ended]):
+    ended = latest if goal == SUCCEEDED and not is_summarised else []
+    if any(results := [_outputs(cluster, job) for job in ended]):
         click.echo()
         formats.print_tables(results)
     if not all(entry.has_arrived for entry in followed):
         raise click.exceptions.Exit(exits.OTHER_OUTCOME)
 
 
-def _print_outcome(cluster: Cluster, entry: Followed) -> None:
+def _outputs(cluster: Cluster, job: Job) -> outputs.Outputs:
+    if job.facts:
+        return outputs.of_facts(job.facts, job.ref.name)
+    return outputs.latest(job.view(cluster.client), job.ref.name)
+
+
+def _print_outcome(cluster: Cluster, entry: Followed, outcome: causes.Explanation) -> None:
     job = entry.job
     if entry.is_outdated:
         again = job.command("rerun", cluster)
@@ -59,7 +68,7 @@ def _print_outcome(cluster: Cluster, entry: Followed) -> None:
     if entry.is_deleted:
         terminal.say(f"{job.title}: deleted while it was {job.phase}")
     else:
-        why.show(cluster, job, causes.outcome(cluster.client, job))
+        why.show(cluster, job, outcome)
 
 
 def _wait_commands(cluster: Cluster, jobs: Sequence[Job]) -> str:

@@ -7,7 +7,7 @@ from ebb.cli import terminal
 from ebb.cli.jobs import displays
 from ebb.cli.options import complete_job, namespace_options, output_option, selector_option
 from ebb.cli.terminal import Cell, Table
-from ebb.client import jobs
+from ebb.client import jobs, listing
 from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
 from ebb.client.jobs import Job
@@ -49,7 +49,8 @@ def command(
         found = jobs.chosen(cluster, words, None)
         scopes = [Scope(job.ref.api, namespace, name=job.ref.name) for job in found]
     else:
-        found = jobs.listed(cluster, namespace, selector, apis)
+        read = jobs.whole if output in ("json", "yaml") else listing.briefly
+        found = jobs.listed(cluster, namespace, selector, apis, read)
         scopes = [Scope(api, namespace, selector or "") for api in apis]
     if not found and output not in ("json", "yaml"):
         terminal.note(f"No jobs in {f'namespace {namespace}' if namespace else 'any namespace'}.")
@@ -60,7 +61,7 @@ def command(
 
     if watch:
         printer.follow(
-            Watch(cluster.client, [scope for scope in scopes if scope.is_readable(cluster.client)])
+            Watch(cluster.client, [each for each in scopes if each.is_readable(cluster.client)], found)
         )
     elif output in ("json", "yaml") and len(words) != 1:
         terminal.print_data({"apiVersion": "v1", "kind": "List", "items": list(map(_shown, found))}, output)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import click
 
 from ebb.cli.jobs import following
@@ -8,7 +10,7 @@ from ebb.client.jobs import Job
 
 
 @click.command()
-@jobs_options
+@partial(jobs_options, brief=True)
 @click.option(
     "--for",
     "state",

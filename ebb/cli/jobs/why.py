@@ -1,3 +1,5 @@
+from functools import partial
+
 import click
 
 from ebb.cli import terminal
@@ -9,11 +11,11 @@ from ebb.client.jobs import Job
 
 
 @click.command()
-@jobs_options
+@partial(jobs_options, brief=True)
 @output_option("json", "yaml")
 def command(cluster: Cluster, chosen: list[Job], output: str | None) -> None:
     """Say what jobs wait for or why they failed, and what to do about it."""
-    explained = [(job, causes.explain(cluster.client, job)) for job in chosen]
+    explained = list(zip(chosen, causes.explain_all(cluster.client, chosen), strict=True))
     if output:
         records = [causes.as_data(job, explanation) for job, explanation in explained]
         terminal.print_data(records[0] if len(records) == 1 else records, output)

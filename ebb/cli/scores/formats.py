@@ -3,11 +3,13 @@
 import csv
 import io
 import re
+import shutil
+import sys
 from collections.abc import Iterator, Sequence
 
 import click
 
-from ebb.cli.terminal import Table, one_line, warn
+from ebb.cli.terminal import GAP, Table, one_line, warn
 from ebb.client.outputs import NO_FILTER, PART_FIELDS, Outputs, Score, fields
 from ebb.core.objects import Obj
 from ebb.records.scores import figure
@@ -16,6 +18,9 @@ from ebb.records.scores import figure
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d.][\d.,:/e%+ -]*|true|false", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~#$@!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)")
 _SHORT_COMMIT = 12
+_WIDTH = 200  # of a table that goes to a pipe or a file
+
+Grid = tuple[list[str], list[list[str]]]  # headings and rows
 
 
 def _score_text(score: Score | None) -> str:
@@ -35,17 +40,46 @@ def gist(result: Outputs) -> str:
     return f"{first.task} {first.metric} {_score_text(first)}".lstrip() + (f", {more} more" if more else "")
 
 
-def _grids(results: Sequence[Outputs]) -> Iterator[tuple[list[str], list[list[str]]]]:
-    """Headings and rows: the scores with a column for each job, then the artifacts."""
-    scored = [result for result in results if result.scores]
-    if scored:
-        columns = [{score[:3]: score for score in result.scores} for result in scored]
-        rows = []
-        for key in dict.fromkeys(key for column in columns for key in column):
-            task, metric, filter_ = key
-            name = metric if filter_ == NO_FILTER else f"{metric} ({filter_})"
-            rows.append([task or "-", name, *(_score_text(column.get(key)) for column in columns)])
-        yield ["TASK", "METRIC", *(result.job for result in scored)], rows
+def _side_by_side(scored: Sequence[Outputs]) -> Grid:
+    columns = [{score[:3]: score for score in result.scores} for result in scored]
+    keys = dict.fromkeys(key for column in columns for key in column)
+    rows = [[*_subject(*key), *(_score_text(column.get(key)) for column in columns)] for key in keys]
+    return ["TASK", "METRIC", *(result.job for result in scored)], rows
+
+
+def _job_to_a_row(scored: Sequence[Outputs]) -> Grid:
+    rows = [{score[:3]: score for score in result.scores} for result in scored]
+    keys = dict.fromkeys(key for row in rows for key in row)
+    headings = [" ".join(_subject(*key)).removeprefix("- ") for key in keys]
+    cells = ([_score_text(row.get(key)) for key in keys] for row in rows)
+    return ["JOB", *headings], [[result.job, *row] for result, row in zip(scored, cells, strict=True)]
+
+
+def _score_to_a_row(scored: Sequence[Outputs]) -> Grid:
+    rows = [[each.job, *_subject(*score[:3]), _score_text(score)] for each in scored for score in each.scores]
+    return ["JOB", "TASK", "METRIC", "SCORE"], rows
+
+
+def _subject(task: str, metric: str, filter_: str) -> list[str]:
+    return [task or "-", metric if filter_ == NO_FILTER else f"{metric} ({filter_})"]
+
+
+def _scores(scored: Sequence[Outputs], width: int) -> Grid:
+    """The first layout that fits. One with more columns than could is not built: it may be mostly gaps."""
+    subjects = {score[:3] for result in scored for score in result.scores}
+    for layout, columns in ((_side_by_side, len(scored)), (_job_to_a_row, len(subjects))):
+        if columns * len(GAP) < width:
+            headings, rows = grid = layout(scored)
+            widths = (max(map(len, column)) for column in zip(headings, *rows, strict=True))
+            if len(scored) == 1 or sum(widths) + len(GAP) * (len(headings) - 1) <= width:
+                return grid
+    return _score_to_a_row(scored)
+
+
+def _grids(results: Sequence[Outputs], width: int) -> Iterator[Grid]:
+    """The scores, then the artifacts."""
+    if scored := [result for result in results if result.scores]:
+        yield _scores(scored, width)
     made = [
         [result.job, artifact.location, artifact.run_id, artifact.commit[:_SHORT_COMMIT]]
         for result in results
@@ -56,7 +90,8 @@ def _grids(results: Sequence[Outputs]) -> Iterator[tuple[list[str], list[list[st
 
 
 def print_tables(results: Sequence[Outputs]) -> None:
-    for index, (headings, rows) in enumerate(_grids(results)):
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH
+    for index, (headings, rows) in enumerate(_grids(results, width)):
         if index:
             click.echo()
         Table(headings).print(rows)
@@ -74,7 +109,7 @@ def markdown_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> st
 
 
 def as_markdown(results: Sequence[Outputs]) -> str:
-    return "\n".join(markdown_table(headings, rows) for headings, rows in _grids(results))
+    return "\n".join(markdown_table(headings, rows) for headings, rows in _grids(results, _WIDTH))
 
 
 def as_csv(results: Sequence[Outputs]) -> str:

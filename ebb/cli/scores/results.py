@@ -9,7 +9,7 @@ import click
 from ebb.cli import terminal
 from ebb.cli.options import jobs_options, output_option
 from ebb.cli.scores import formats
-from ebb.client import exporting, origin, outputs
+from ebb.client import exporting, jobs, origin, outputs
 from ebb.client.cluster import Cluster
 from ebb.client.runs import Run
 from ebb.core import apis
@@ -17,7 +17,7 @@ from ebb.core.errors import EbbError
 
 
 @click.command()
-@partial(jobs_options, of_runs=True)
+@partial(jobs_options, of_runs=True, brief=True)
 @output_option("json", "yaml", "csv", "markdown")
 @click.option(
     "--run", "numbers", type=click.IntRange(1), multiple=True, metavar="N", help="As NAME@N, for each job."
@@ -51,7 +51,8 @@ def command(
         raise click.UsageError("--raw and --samples take one LMEvalJob, one run of it, and no -o.")
     with tempfile.TemporaryFile() as checked:  # nothing is printed of a file that fails its checksum
         (run,) = chosen
-        exporting.export(cluster.client, run.job, run.number, checked if raw else None, samples, _print_saved)
+        job = jobs.latest(cluster.client, run.job) if run.job.facts else run.job
+        exporting.export(cluster.client, job, run.number, checked if raw else None, samples, _print_saved)
         checked.seek(0)
         if raw and sys.stdout.isatty():
             terminal.say(checked.read().decode(errors="replace"))

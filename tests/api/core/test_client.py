@@ -29,10 +29,10 @@ def test_any_text_is_stored_as_it_is(client, namespace, write):
 
 
 def test_a_list_comes_in_pages_with_its_kind(client, namespace, monkeypatch):
-    monkeypatch.setattr(client_module, "_PAGE", 2)
+    monkeypatch.setattr(client_module, "PAGE", 1)
     for number in range(5):
         client.create(config_map(f"map-{number}", namespace, a="1"))
-    found = list(client.each(apis.CONFIG_MAP, namespace, metadata_only=True))
+    found = list(client.each(apis.CONFIG_MAP, namespace, metadata_only=True, first=2))
     assert [str(apis.ref_of(obj)) for obj in found] == [f"ConfigMap/{namespace}/map-{n}" for n in range(5)]
     assert not any("data" in obj for obj in found)
 

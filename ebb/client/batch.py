@@ -1,0 +1,48 @@
+"""One look at many jobs, at the cost of one list for each type of child and not of one for each job."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from ebb.core import apis, objects
+from ebb.core.apis import Api, Ref
+from ebb.core.objects import Obj
+from ebb.core.snapshot import Selector, Source
+
+_BULKY = (apis.CONFIG_MAP, apis.SECRET)
+_FEW = 8  # lists of one shape that are passed on, since the namespace may hold far more than is asked for
+
+_Shape = tuple[Api, str, tuple[str, ...]]  # with the namespace, and the labels that must have a given value
+
+
+class Batch:
+    """A source for one moment: the API server walks a whole namespace for each list by label."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._asked: Counter[_Shape] = Counter()
+        self._indexes: dict[_Shape, dict[tuple[str | None, ...], list[Obj]]] = {}
+
+    def get(self, ref: Ref) -> Obj | None:
+        return self._source.get(ref)
+
+    def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]:
+        wanted = dict(sorted((selector or {}).items()))
+        shape = api, namespace, tuple(wanted)
+        self._asked[shape] += 1
+        if api in _BULKY or None in wanted.values() or (wanted and self._asked[shape] <= _FEW):
+            return self._source.list(api, namespace, selector)
+        if shape not in self._indexes:
+            index = defaultdict(list)
+            for obj in self._source.list(api, namespace, dict.fromkeys(wanted)):
+                index[tuple(map(objects.labels(obj).get, wanted))].append(obj)
+            self._indexes[shape] = index
+        return self._indexes[shape].get(tuple(wanted.values()), [])
+
+    def serves(self, api: Api) -> bool:
+        return self._source.serves(api)
+
+    def exec(self, pod: Obj, container: str, command: Sequence[str], limit: int) -> bytes:
+        return self._source.exec(pod, container, command, limit)
+
+    def log(self, pod: Obj, query: Mapping[str, str | int], silence: float) -> Iterator[bytes]:
+        return self._source.log(pod, query, silence)
