@@ -19,6 +19,8 @@ PARTS = (
     "burst",
     "sweep",
     "history",
+    "listing",
+    "manifests",
     "polling",
     "polling_harness",
     "journal",
