@@ -35,6 +35,7 @@ class TrainingLog:
 
     def __init__(self) -> None:
         self._bar: _Bar | None = None
+        self._inner: tuple[str, str] | None = None  # the title and total of the last bar, if it was nested
         self._loss = self._epoch = ""
 
     @property
@@ -56,7 +57,11 @@ class TrainingLog:
     def _take_bar(self, bar: _Bar, line: str) -> None:
         if not bar.is_evaluation and (loss := _BAR_LOSS.search(line)):
             self._loss = _short(loss[1])
-        if not (self._bar and self._is_inside(bar, self._bar)):
+        name = bar.progress.title, bar.total
+        is_closing = not bar.depth and name == self._inner  # tqdm draws a bar's last state on the top line
+        is_inside = is_closing or (self._bar and self._is_inside(bar, self._bar))
+        self._inner = name if is_inside and bar.depth else None
+        if not is_inside:
             self._bar = bar
 
     def _is_inside(self, bar: _Bar, main: _Bar) -> bool:

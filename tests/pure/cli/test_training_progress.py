@@ -115,9 +115,13 @@ def test_a_reader_that_starts_in_an_evaluation_follows_it_and_then_the_training(
     assert after(*evaluation, *training, *evaluation).steps == "51/100"
 
 
-def test_saving_a_checkpoint_does_not_move_the_bar():
-    saving = placed("1/1", "00:02", "Writing model shards: ")
-    assert after(placed("50/100", "00:50"), saving, "{'loss': '2', 'epoch': '1'}\n").steps == "50/100"
+@pytest.mark.parametrize("position", [None, -1])
+def test_saving_a_checkpoint_does_not_move_the_bar(drawn, position):
+    training = drawn.bar(100, 50, position=position)
+    drawn.bar(1, 1, "Writing model shards", position=position).close()
+    assert drawn.progress().steps == "50/100"
+    training.update()
+    assert drawn.progress().steps == "51/100"
 
 
 def test_a_line_that_is_cut_anywhere_gives_no_wrong_loss():
