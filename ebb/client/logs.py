@@ -64,6 +64,8 @@ class Reader:
         if faults := [*self._faults, *(f"the log of {s.log.title} is incomplete: {s.fault}" for s in faulty)]:
             raise EbbError("\n".join(faults))
         if not self._streams:
+            if not (self._run.is_current or self._container or self._attempt):
+                raise self._run.lack("logs")
             what = f"container {self._container}" if self._container else "container"
             when = f" in attempt {self._attempt}" if self._attempt else ""
             see = f"; see `{self._job.command('why', self._run.cluster)}`" if self._run.is_current else ""

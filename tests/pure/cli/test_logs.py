@@ -85,6 +85,14 @@ def test_live_lines_are_masked(read):
     assert read(Kubelet(0), secrets=["second"]) == [*TRIES[0], "*** try", "done"]
 
 
+def test_a_run_that_never_was_is_told_from_one_without_output(monkeypatch):
+    monkeypatch.setattr(Job, "view", lambda *_: SimpleNamespace(pods=[]))
+    monkeypatch.setattr(Run, "stored", lambda _: SimpleNamespace(logs=list))
+    cluster = SimpleNamespace(client=None, command=lambda *_: "ebb history")
+    with pytest.raises(EbbError, match="run 3 of mpijob/job left no logs; the latest run is 1"):
+        logs.Reader(Run(cluster, Job(JOB), 3), print).read()
+
+
 def test_a_refusal_ends_following_at_once_and_is_named(read):
     kubelet = Kubelet(4, 1, Denied("may not get pods/log"))
     with pytest.raises(EbbError, match=r"pod/main is incomplete: .*pods/log"):
