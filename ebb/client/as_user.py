@@ -27,6 +27,9 @@ class AsUser:
                 return None  # use the default settings
             raise
 
+    def events(self, about: Obj) -> list[Obj]:
+        return self._tracked(lambda: self._source.events(about))
+
     def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]:
         return self._tracked(lambda: self._source.list(api, namespace, selector))
 

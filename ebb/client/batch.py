@@ -25,6 +25,9 @@ class Batch:
     def get(self, ref: Ref) -> Obj | None:
         return self._source.get(ref)
 
+    def events(self, about: Obj) -> list[Obj]:
+        return self._source.events(about)
+
     def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]:
         wanted = dict(sorted((selector or {}).items()))
         shape = api, namespace, tuple(wanted)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from datetime import datetime
 from typing import Any, Protocol, TypeVar, cast
 
-from ebb.core import apis, objects, settings, writes
+from ebb.core import apis, compact, objects, settings, writes
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import Refused, Unreachable
 from ebb.core.lazy import lazy
@@ -26,6 +26,8 @@ class Source(Protocol):
 
     def get(self, ref: Ref) -> Obj | None: ...
 
+    def events(self, about: Obj) -> list[Obj]: ...
+
     def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]: ...
 
     def serves(self, api: Api) -> bool: ...
@@ -44,6 +46,10 @@ class Fixed:
 
     def get(self, ref: Ref) -> Obj | None:
         return self._objects.get(ref)
+
+    def events(self, about: Obj) -> list[Obj]:
+        found = self.list(apis.EVENT, objects.namespace(about))
+        return [event for event in found if objects.dig(event, "involvedObject", "uid") == objects.uid(about)]
 
     def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]:
         return [
@@ -69,12 +75,14 @@ class Snapshot:
         self.source = source
         self.now = now
         self.reads = 0
+        self.changes = 0  # the writes to objects that it has taken in
         self.refusals: dict[Ref | str, Refused] = {}  # this invocation's, by object or by upload URL
         self.performed: set[Hashable] = set()  # the writes that leave no trace to read, by `writes.identity`
         self._objects: dict[Ref, Obj | None] = {}
         self._lists: dict[tuple[Api, str, frozenset[tuple[str, str | None]]], dict[Ref, Obj]] = {}
         self._served: dict[Api, bool] = {}
         self._other: dict[Hashable, Any] = {}
+        self._written: Obj | None = None
 
     def once(self, key: Hashable, read: Callable[[], T]) -> T:
         """For what is not an object."""
@@ -87,6 +95,11 @@ class Snapshot:
             self.reads += 1
             self._objects[ref] = self.source.get(ref)
         return self._objects[ref]
+
+    def events(self, about: Obj) -> list[Obj]:
+        key = ("events", objects.uid(about))
+        self.reads += key not in self._other
+        return self.once(key, lambda: self.source.events(about))
 
     def list(self, api: Api, namespace: str = "", selector: Selector | None = None) -> list[Obj]:
         key = (api, namespace, frozenset((selector or {}).items()))
@@ -124,6 +137,9 @@ class Snapshot:
 
     def absorb(self, ref: Ref, obj: Obj | None) -> None:
         """Take in the answer to a write, so that the next round sees it without another read."""
+        if obj is not None:
+            self.changes += 1
+            obj = self._written = compact.like(obj, self._objects.get(ref) or self._written)
         self._objects[ref] = obj
         for (api, namespace, selector), members in self._lists.items():
             if api != ref.api or namespace not in ("", ref.namespace):

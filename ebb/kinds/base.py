@@ -130,7 +130,8 @@ class Kind:
     # The support and work that should exist now. A missing child is created, changed support is applied
     # again, and a child that is left out is left alone. The life cycle adds the namespace, Ebb's labels and
     # the owner (`ownerReferences: []` asks for none). Work must render the same each time: no clock, no
-    # chance, and none of the job's `ebb.dev/` annotations. May raise Invalid or Blocked.
+    # chance, and none of the job's `ebb.dev/` annotations. Children are only read, so many pods should share
+    # the parts of their template. May raise Invalid or Blocked.
     children: Callable[[View, Place], list[Obj]]
 
     # All work that the job controls, terminating or not, also if upstream's operator created it.

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import quote, urlencode
 
-from ebb.core import apis, objects
+from ebb.core import apis, compact, objects
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import Conflict, Denied, InternalServerError, Refused, TransientError
 from ebb.core.objects import Obj
@@ -22,6 +22,8 @@ TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"  # the cells that kubectl
 PAGE = 500
 SAFE_PAGE = 32  # so many objects fit one answer, however large they are
 _PAGE_BYTES = 8 * 2**20
+# The first page and the largest. One job makes these in numbers, and decoded they take 8 times their size.
+_SMALL_PAGES = dict.fromkeys((apis.POD, apis.JOB), (8, 50))
 _MALFORMED = (
     "failed to create typed patch object",
     "invalid resource name",
@@ -93,7 +95,7 @@ class Client:
 
     def pages(self, api: Api, namespace: str, query: Query, accept: str, first: int = PAGE) -> Iterator[Obj]:
         """The first has `first` objects. Later ones have about 8 MiB, if their objects are of like size."""
-        path, limit = api.path(quote(namespace, safe="")), first
+        path, (limit, most) = api.path(quote(namespace, safe="")), _SMALL_PAGES.get(api, (first, PAGE))
         while True:
             try:
                 answer = self._fetch(api, path, {"limit": limit, **query}, accept)
@@ -107,10 +109,15 @@ class Client:
             yield (page := _decoded(answer, "GET", path))
             if not (token := objects.dig(page, "metadata", "continue")):
                 return
-            query, limit = {**query, "continue": token}, max(min(limit * _PAGE_BYTES // len(answer), PAGE), 1)
+            query, limit = {**query, "continue": token}, max(min(limit * _PAGE_BYTES // len(answer), most), 1)
+
+    def events(self, about: Obj) -> list[Obj]:
+        query = {"fieldSelector": f"involvedObject.uid={objects.uid(about)}"}
+        pages = self.pages(apis.EVENT, objects.namespace(about), query, JSON)
+        return [event for page in pages for event in page.get("items") or []]
 
     def list(self, api: Api, namespace: str = "", selector: Selector | str | None = None) -> list[Obj]:
-        return list(self.each(api, namespace, selector))
+        return list(compact.each(self.each(api, namespace, selector)))
 
     def serves(self, api: Api) -> bool:
         resources = objects.dig(self._read(None, api.root), "resources", default=[])

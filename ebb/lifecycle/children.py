@@ -1,6 +1,6 @@
 """From a kind's rendering to objects that can be stored, and the writes that keep support in place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ebb.core import apis, diagnosis, objects, well_known, work
@@ -48,7 +48,19 @@ def stamp(view: View, rendered: Obj) -> Obj:
 
 
 def wanted(view: View) -> list[Obj]:
-    return [stamp(view, child) for child in view.kind.children(view, partial(queueing.place, view))]
+    """Work has yet to be stamped: a copy of each pod would take the number of pods times their size."""
+    rendered = view.kind.children(view, partial(queueing.place, view))
+    return [child if work.is_work(child) else stamp(view, child) for child in rendered]
+
+
+def is_made_from(view: View, existing: Obj, rendered: Obj) -> bool:
+    """Each round of a pass renders the same work again, and comparing costs far less than hashing."""
+    known: dict[str, tuple[Obj, str | None]] = view.snapshot.once(("hashes", view.uid), dict)
+    last, digest = known.get(objects.title(rendered), (None, None))
+    if last != rendered:
+        digest = rendered_hash(stamp(view, rendered))
+    known[objects.title(rendered)] = rendered, digest
+    return digest == rendered_hash(existing)
 
 
 def rendered_hash(child: Obj) -> str | None:
@@ -57,11 +69,15 @@ def rendered_hash(child: Obj) -> str | None:
 
 def ensure_support(view: View, support: Iterable[Obj]) -> list[Write]:
     """Raises Blocked or Invalid for a child that cannot be had."""
-    writes: list[Write] = []
+    return list(support_writes(view, support))
+
+
+def support_writes(view: View, support: Iterable[Obj]) -> Iterator[Write]:
+    """As `ensure_support`, and a child is read only when its turn comes."""
     for child in support:
         existing = view.get(apis.api_of(child), objects.name(child))
         if existing is None:
-            writes.append(create(view, child))
+            yield create(view, child)
         elif "ownerReferences" not in child["metadata"] and not history.is_history(child):
             continue  # it outlives jobs, so the first one that was created stays
         elif objects.is_terminating(existing) or not _is_own(view, existing):
@@ -70,8 +86,7 @@ def ensure_support(view: View, support: Iterable[Obj]) -> list[Write]:
         elif rendered_hash(existing) != rendered_hash(child):
             _raise_if_refused(view, child)
             # Without this, a slow invocation could put back what an older spec asked for.
-            writes += [Confirm(view.job), Apply(existing, child)]
-    return writes
+            yield from (Confirm(view.job), Apply(existing, child))
 
 
 def _is_own(view: View, obj: Obj) -> bool:

@@ -154,7 +154,7 @@ def _gpus(view: View) -> int | None:
     if not view.spec:
         return None
     pods = view.pods if view.ledger.since else []
-    has_none = pods and not _GPU.search(str([view.spec, *(pod["spec"] for pod in pods)]))
+    has_none = pods and not any(_GPU.search(str(spec)) for spec in (view.spec, *(p["spec"] for p in pods)))
     if has_none or not _attempts(view.ledger):
         return 0  # rendering the pods may cost reads
     with suppress(Invalid, Blocked):

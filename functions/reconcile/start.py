@@ -1,16 +1,17 @@
 """Work runs once: it is created inert, recorded on the job, and only then released."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from ebb.core import objects, policies, well_known, work
+from ebb.core import compact, objects, policies, well_known, work
 from ebb.core.errors import Blocked
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, title
-from ebb.core.writes import Confirm, Event, Patch, Write
+from ebb.core.writes import Event, Patch, Write
 from ebb.kinds.shared import pods
 from ebb.kinds.view import View
-from ebb.lifecycle import attempts, children, inputs, resuming, revisions, runs, shards
+from ebb.lifecycle import attempts, batches, children, inputs, resuming, revisions, runs, shards
 from ebb.lifecycle.situation import Situation, live_work
 from ebb.records import config
 
@@ -51,15 +52,16 @@ def next_writes(view: View, situation: Situation) -> list[Write]:
 def _start(view: View, situation: Situation) -> list[Write]:
     wanted = shards.within_quota(view, situation.admission, children.wanted(shards.as_started(view) or view))
     wanted_work = {title(child): child for child in wanted if work.is_work(child)}
+    support = (child for child in wanted if not work.is_work(child))
     if writes := (
         _retire_outdated(view, wanted_work)
         or _wait_for_earlier_work(view)
-        or children.ensure_support(view, (child for child in wanted if not work.is_work(child)))
+        or batches.first(view, children.support_writes(view, support))
     ):
         return writes
     try:
         _back_off(view)
-        writes = _create(view, wanted_work)
+        writes = batches.first(view, _create(view, wanted_work))
     except (BackingOff, Blocked) as obstacle:
         if view.ledger.shards <= 1:
             raise
@@ -103,7 +105,8 @@ def _take_over(view: View, situation: Situation) -> list[Write]:
             ledger = replace(ledger, starts=view.ledger.starts)  # it was resumed before it could be stopped
         return runs.record(view, ledger)
     unwatched = (obj for obj in running if objects.labels(obj).get(well_known.JOB_UID) != view.uid)
-    return [Patch(obj, {"metadata": children.tracking_metadata(view)}) for obj in unwatched]
+    marks = {"metadata": children.tracking_metadata(view)}
+    return batches.first(view, (Patch(obj, marks) for obj in unwatched))
 
 
 def _retire_outdated(view: View, wanted: dict[str, Obj]) -> list[Write]:
@@ -117,7 +120,7 @@ def _retire_outdated(view: View, wanted: dict[str, Obj]) -> list[Write]:
         if work.is_inert(obj) and not _is_recorded(view, obj) and work.attempt_of(obj) not in (None, attempt):
             return True
         if title(obj) in wanted:
-            return children.rendered_hash(obj) != children.rendered_hash(wanted[title(obj)])
+            return not children.is_made_from(view, obj, wanted[title(obj)])
         return not _is_recorded(view, obj) or view.ledger.shards > 1
 
     outdated = list(filter(is_outdated, view.work))
@@ -134,25 +137,23 @@ def _wait_for_earlier_work(view: View) -> list[Write]:
     return []
 
 
-def _create(view: View, wanted: dict[str, Obj]) -> list[Write]:
-    existing = {title(obj): obj for obj in view.all_work}
-    missing = [
-        child
-        for key, child in wanted.items()
-        if key not in existing and key not in view.ledger.work and key not in view.ledger.done
-    ]
-    # Held work counts as gone for Kueue. It must count as present again before admission is confirmed.
-    held = [obj for obj in view.work if work.is_held(obj) and not objects.is_terminating(obj)]
+def _create(view: View, wanted: dict[str, Obj]) -> Iterator[Write]:
+    known = {*map(title, view.all_work), *view.ledger.work, *view.ledger.done}
     run, attempt = view.ledger.run, attempts.number(view.ledger)
-    if missing and config.saves_logs(view.settings):
-        missing = list(map(work.deferred, missing))
-    return [
-        *(
-            children.create(view, work.inert(work.tracked(work.logged(work.numbered(child, attempt), run))))
-            for child in missing
-        ),
-        *(Patch(obj, work.rearm_patch(obj, attempt)) for obj in held if title(obj) not in view.ledger.done),
-    ]
+    missing = (child for key, child in wanted.items() if key not in known)
+    for child in compact.each(_as_created(view, child, run, attempt) for child in missing):
+        yield children.create(view, child)
+    # Held work counts as gone for Kueue. It must count as present again before admission is confirmed.
+    held = (obj for obj in view.work if work.is_held(obj) and not objects.is_terminating(obj))
+    yield from (
+        Patch(obj, work.rearm_patch(obj, attempt)) for obj in held if title(obj) not in view.ledger.done
+    )
+
+
+def _as_created(view: View, rendered: Obj, run: int, attempt: int) -> Obj:
+    child = children.stamp(view, rendered)
+    child = work.deferred(child) if config.saves_logs(view.settings) else child
+    return work.inert(work.tracked(work.logged(work.numbered(child, attempt), run)))
 
 
 def _record(view: View, situation: Situation, wanted: dict[str, Obj]) -> list[Write]:
@@ -178,9 +179,10 @@ def _with_inputs(view: View, ledger: Ledger, wanted: dict[str, Obj]) -> Ledger:
 
 def _has_followed(view: View, wanted: dict[str, Obj]) -> bool:
     """Whether all work is what the edited spec gives, as after a pod that could not start was replaced."""
-    hashes = {key: children.rendered_hash(child) for key, child in wanted.items()}
     has_new = any(map(work.is_inert, view.work)) and view.ledger.shards <= 1  # shards keep their run's spec
-    return has_new and all(hashes.get(title(obj), "") == children.rendered_hash(obj) for obj in view.work)
+    return has_new and all(
+        title(obj) in wanted and children.is_made_from(view, obj, wanted[title(obj)]) for obj in view.work
+    )
 
 
 def _started(view: View, situation: Situation, live: list[Obj]) -> Ledger:
@@ -195,13 +197,11 @@ def _started(view: View, situation: Situation, live: list[Obj]) -> Ledger:
 
 def _release(view: View, situation: Situation) -> list[Write]:
     inert = [obj for obj in view.work if work.is_inert(obj) and not objects.is_terminating(obj)]
-    if not inert:
-        return []
     # admit reads the Workload and then the work; this goes the other way round, so one sees the other.
     guards = [situation.admission.workload] if situation.admission and situation.admission.workload else []
     if any(map(view.is_replaceable, inert)):
         guards.append(view.job)  # such work is not in the ledger
-    return [*map(Confirm, guards), *(Patch(obj, work.release_patch(obj)) for obj in inert)]
+    return batches.first(view, (Patch(obj, work.release_patch(obj)) for obj in inert), guards)
 
 
 def _track(view: View) -> list[Write]:
@@ -214,7 +214,7 @@ def _track(view: View) -> list[Write]:
     for job in {objects.uid(job): job for job in jobs if job}.values():
         if job["spec"].get("podReplacementPolicy") == "TerminatingOrFailed":
             writes.append(Patch(job, {"spec": {"podReplacementPolicy": "Failed"}}))
-    return [write for write in writes if not view.refusal(write.obj)]
+    return batches.first(view, (write for write in writes if not view.refusal(write.obj)))
 
 
 def _is_recorded(view: View, obj: Obj) -> bool:

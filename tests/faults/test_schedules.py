@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, seed, settings
 from hypothesis import strategies as st
 
+from ebb.lifecycle import batches
 from tests.faults import scenarios, schedules
 from tests.faults.scenarios import Scenario
 from tests.faults.simulation import Simulation
@@ -106,3 +107,12 @@ def test_a_fault_at_the_writes_of_shards(variant, script, fault):
 )
 def test_a_fault_at_the_writes_of_an_elastic_job(variant, script, fault):
     assert schedules.at_every_write(scenarios.ELASTIC[variant], script, fault, STRIDE)
+
+
+@pytest.mark.parametrize(
+    ("shape", "script", "fault"), [("mpijob", "evict", "stall"), ("pytorchjob", "suspend", "crash")]
+)
+def test_a_fault_at_the_writes_of_a_job_that_starts_over_many_passes(monkeypatch, shape, script, fault):
+    monkeypatch.setattr(batches, "BATCH", 1)
+    monkeypatch.setattr(batches, "PASS", 2)
+    assert schedules.at_every_write(Scenario(shape, queued=True), script, fault, STRIDE)

@@ -89,10 +89,12 @@ class MemoryServer:
         terms, _, choices = query.get("labelSelector", "").partition(" in (")  # one such term, at the end
         pairs = [term.partition("=") for term in terms.split(",") if term]
         selector = {key: value if equals else None for key, equals, value in pairs}
+        field, _, value = query.get("fieldSelector", "").partition("=")
         found = [
             obj
             for ref, obj in self.objects.items()
             if ref.api == scope.api and scope.namespace in ("", ref.namespace) and matches(obj, selector)
+            if not field or objects.dig(obj, *field.split(".")) == value
         ]
         allowed = set(choices.rstrip(")").split(","))
         return [obj for obj in found if objects.labels(obj)[pairs[-1][0]] in allowed] if choices else found

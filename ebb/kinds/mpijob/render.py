@@ -1,7 +1,5 @@
 """The objects that an MPIJob is made of."""
 
-from copy import deepcopy
-
 from ebb.core import apis, diagnosis, objects
 from ebb.core.objects import Obj
 from ebb.kinds.base import Place, PodSet
@@ -134,10 +132,9 @@ def _workers(view: View, spec: Spec, place: Place) -> list[Obj]:
 
 def _worker(view: View, spec: Spec, template: Obj, index: int) -> Obj:
     name = members.worker_name(view, index)
-    worker = apis.POD.new(name) | deepcopy(template)
-    worker["metadata"]["name"] = worker["spec"]["hostname"] = name
-    worker["metadata"]["labels"][INDEX_LABEL] = str(index + spec.run_launcher_as_worker)
-    return worker
+    labels = objects.labels(template) | {INDEX_LABEL: str(index + spec.run_launcher_as_worker)}
+    metadata = template["metadata"] | {"name": name, "labels": labels}
+    return apis.POD.new(name, metadata=metadata, spec=template["spec"] | {"hostname": name})
 
 
 def _launcher(view: View, spec: Spec, place: Place) -> Obj:

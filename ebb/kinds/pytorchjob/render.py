@@ -1,7 +1,5 @@
 """The objects that a PyTorchJob is made of."""
 
-from copy import deepcopy
-
 from ebb.core import apis, objects
 from ebb.core.objects import Obj
 from ebb.kinds.base import Place, PodSet
@@ -104,7 +102,7 @@ def _template(view: View, spec: Spec, role: str, place: Place) -> Obj:
         pod.setdefault("initContainers", []).append(_wait_for_master(view, _main(template)))
     if spec.elastic_policy:
         _main(template).setdefault("env", []).insert(0, dict(_OWN_STORE))  # first, so the template's wins
-    _add_env(template, _env(view, spec))
+    pod["containers"] = _with_env(pod["containers"], _env(view, spec))
     podtemplate.pin_by_affinity(pod)
     gang.join(view, template, pod.get("schedulerName"))
     return template
@@ -158,21 +156,21 @@ def _elastic_env(view: View, spec: Spec, elastic: ElasticPolicy) -> Obj:
     return {name: value for name, value in env.items() if value is not None}
 
 
-def _add_env(pod: Obj, values: Obj) -> None:
+def _with_env(containers: list[Obj], values: Obj) -> list[Obj]:
     """After the template's own, as upstream has it: of two with one name, the later counts."""
-    for container in pod["spec"]["containers"]:
-        container.setdefault("env", []).extend({"name": k, "value": str(v)} for k, v in values.items())
+    added = [{"name": name, "value": str(value)} for name, value in values.items()]
+    return [container | {"env": [*container.get("env", []), *added]} for container in containers]
 
 
 def _pod(view: View, spec: Spec, template: Obj, role: str, index: int) -> Obj:
-    pod = apis.POD.new("") | deepcopy(template)
-    pod["metadata"]["name"] = members.name(view, role, index)
-    pod["metadata"]["labels"][INDEX_LABEL] = str(index)
+    labels, pod = objects.labels(template) | {INDEX_LABEL: str(index)}, template["spec"]
     if (role, index) == (next(iter(spec.counts)), 0):
-        pod["metadata"]["labels"][ROLE_LABEL] = "master"
+        labels[ROLE_LABEL] = "master"
     if MASTER in spec.counts:
-        _add_env(pod, dict.fromkeys(("RANK", "PET_NODE_RANK"), index + (role == WORKER)))
-    return pod
+        ranks = dict.fromkeys(("RANK", "PET_NODE_RANK"), index + (role == WORKER))
+        pod = pod | {"containers": _with_env(pod["containers"], ranks)}
+    metadata = template["metadata"] | {"name": members.name(view, role, index), "labels": labels}
+    return apis.POD.new("", metadata=metadata, spec=pod)
 
 
 def _service(pod: Obj) -> Obj:

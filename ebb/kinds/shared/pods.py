@@ -11,6 +11,7 @@ from ebb.kinds.shared import masking
 from ebb.kinds.view import View
 
 INDEX_LABEL = "batch.kubernetes.io/job-completion-index"
+_ASKED_ABOUT = 8  # objects. Each costs a call, and many that wait mostly do so for one reason
 
 
 def of_attempt(view: View) -> list[Obj]:
@@ -96,12 +97,17 @@ def lacks_pods(job: Obj) -> bool:
     return is_due and made < job_size(job["spec"])
 
 
+def events_of_first(view: View, waiting: Sequence[Obj]) -> list[Obj]:
+    """The Events of the first few. The others get their turn as these get going."""
+    with suppress(Denied):
+        return [event for obj in waiting[:_ASKED_ABOUT] for event in view.snapshot.events(obj)]
+    return []
+
+
 def not_created(view: View, owners: Sequence[Obj]) -> Trouble | None:
     """Why Jobs make no pods, or a JobSet no Jobs. Their controllers say that only in Events."""
     by_uid = {objects.uid(owner): owner for owner in owners}
-    events = []
-    with suppress(Denied):
-        events = view.select(apis.EVENT) if owners else []
+    events = events_of_first(view, sorted(owners, key=apis.JOB.describes))  # a JobSet before its Jobs
     # Each try names another pod. Keeping to the first holds the message still.
     for event in sorted(events, key=objects.name):
         owner, message = by_uid.get(dig(event, "involvedObject", "uid")), event.get("message", "")

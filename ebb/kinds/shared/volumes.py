@@ -1,13 +1,12 @@
 """A pod that its node cannot set up. Only Events say so, and nothing watches those."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import timedelta
 
 from ebb.core import apis, diagnosis, objects, well_known
 from ebb.core.diagnosis import Trouble
-from ebb.core.errors import Denied
 from ebb.core.objects import Obj, dig
+from ebb.kinds.shared.pods import events_of_first
 from ebb.kinds.view import View
 
 _PROBLEMS = {
@@ -23,7 +22,8 @@ _REPEAT = timedelta(minutes=3)  # the kubelet tries a mount again within about t
 
 def is_being_set_up(pod: Obj) -> bool:
     states = (status.get("state", {}) for status in diagnosis.container_statuses(pod))
-    is_waiting = diagnosis.phase(pod) == "Pending" and all("waiting" in state for state in states)
+    is_placed = diagnosis.phase(pod) == "Pending" and bool(dig(pod, "spec", "nodeName"))
+    is_waiting = is_placed and all("waiting" in state for state in states)
     return is_waiting and not (
         objects.is_terminating(pod) or objects.is_true(pod, "PodReadyToStartContainers")
     )
@@ -31,7 +31,7 @@ def is_being_set_up(pod: Obj) -> bool:
 
 def watch(view: View) -> tuple[Trouble | None, bool]:
     """The trouble, and whether to look again. Pods with only Ebb's own volumes are left to the sweep."""
-    placed = [pod for pod in view.pods if dig(pod, "spec", "nodeName") and is_being_set_up(pod)]
+    placed = list(filter(is_being_set_up, view.pods))
     at_risk = any(not _is_own(view, v) for pod in placed for v in pod["spec"].get("volumes", []))
     since = objects.timestamp(view.now - (_USUAL if at_risk else _SLOW))
     late = [
@@ -58,10 +58,9 @@ def _is_own(view: View, source: Obj) -> bool:
 
 def trouble(view: View, pods: Iterable[Obj]) -> Trouble | None:
     """An Event outlives its cause, so it counts only while nothing newer has happened to its pod."""
-    names = {objects.uid(pod): objects.name(pod) for pod in pods if is_being_set_up(pod)}
-    events = []
-    with suppress(Denied):
-        events = view.select(apis.EVENT) if names else []
+    waiting = list(filter(is_being_set_up, pods))
+    names = {objects.uid(pod): objects.name(pod) for pod in waiting}
+    events = events_of_first(view, waiting)
     stuck = names.keys() - {dig(e, "involvedObject", "uid") for e in events if e.get("reason") in _PROGRESS}
     said = [e for e in events if e.get("reason") in _PROBLEMS and dig(e, "involvedObject", "uid") in stuck]
     if not said:

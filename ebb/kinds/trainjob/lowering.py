@@ -30,9 +30,10 @@ def service(jobset: Obj) -> Obj:
 
 def job(jobset: Obj, step: Step, index: int, owner: Obj, attempt: int) -> Obj:
     """The TrainJob `owner` stands where the JobSet would."""
-    template = objects.without_nulls(step.entry["template"])
-    made = apis.JOB.new(steps.job_name(jobset, step.name, index), spec=template["spec"])
-    pod = made["spec"]["template"]
+    template = step.entry["template"]
+    # A step's Jobs share its containers and volumes.
+    pod = {"metadata": objects.without_nulls(step.pod.get("metadata") or {}), "spec": dict(step.pod["spec"])}
+    made = apis.JOB.new(steps.job_name(jobset, step.name, index), spec=template["spec"] | {"template": pod})
     made["spec"].setdefault("completionMode", "Indexed")
     pod["spec"].setdefault("restartPolicy", "OnFailure")
     if has_dns(jobset):

@@ -1,5 +1,6 @@
 """The same story on both back ends, and under both sets of CRDs."""
 
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -336,7 +337,7 @@ def test_a_thousand_nodes_cost_no_more_calls_than_two(stage):
 
 
 @pytest.mark.parametrize("stage", ["native-in-memory", "jobset-in-memory"], indirect=True)
-def test_a_pass_over_a_thousand_pods_makes_the_calls_of_a_pass_over_two(stage):
+def test_a_pass_over_a_thousand_pods_differs_from_a_pass_over_two_only_in_its_pages(stage):
     def calls_with(nodes):
         stage.edit(suspend=False, trainer={"numNodes": nodes})
         for rank in range(len(stage.list(apis.POD)), nodes):
@@ -344,13 +345,13 @@ def test_a_pass_over_a_thousand_pods_makes_the_calls_of_a_pass_over_two(stage):
         stage.play(node="active")
         stage.plane.calls.clear()
         stage.settle(collect_garbage=False)
-        return {call.path for call in stage.plane.calls}, len(stage.plane.calls)
+        return Counter(call.path for call in stage.plane.calls)
 
     stage.start(suspend=True)
     few = calls_with(2)
     stage.edit(suspend=True)
-    assert calls_with(1000) == few
-    assert any(path.endswith("/pods") for path in few[0])
+    lists = apis.POD.path(stage.namespace)
+    assert calls_with(1000) == few | Counter({lists: few[lists] * (1 + 1000 // 50)}) and few[lists]
 
 
 def inherit(stage, **spec):
