@@ -18,6 +18,7 @@ PARTS = (
     "latency",
     "burst",
     "sweep",
+    "large_job",
     "history",
     "listing",
     "manifests",
