@@ -1,9 +1,10 @@
 """What an evaluation adds to its run's record."""
 
+import re
 from contextlib import suppress
 
 from ebb.core.objects import Obj, clip, dig
-from ebb.driver import summary
+from ebb.driver import layout, summary
 from ebb.kinds.view import View
 from ebb.records import bundles, credentials, history, result_objects, scores
 
@@ -17,7 +18,7 @@ def outputs(view: View) -> Obj:
     arguments = {each.get("name"): each.get("value") for each in view.spec.get("modelArgs") or []}
     named = (arguments.get(name) for name in ("peft", "delta", *_NAMES))
     model = next(filter(None, (*named, document.get("model_name"), view.spec.get("model"))), "")
-    facts: Obj = {"model": clip(credentials.hidden(str(model)), 1024), "scores": []}
+    facts: Obj = {"model": clip(credentials.hidden(_as_given(view, str(model))), 1024), "scores": []}
     facts["tasks"] = dict.fromkeys(dig(view.spec, "taskList", "taskNames", default=[]))
     if not text:
         return facts
@@ -30,6 +31,18 @@ def outputs(view: View) -> Obj:
     about = bundles.Bundle(items).about if items else {}
     revision = about.get("revision") or dig(document, "config", "model_sha") or None
     return facts | {"revision": revision and str(revision)[:64], "weights": about.get("weights")}
+
+
+def _as_given(view: View, model: str) -> str:
+    """From the path at which `ebb eval` puts a model in the pod, which tells a user nothing."""
+    if found := re.fullmatch(rf"{layout.ROOT}/(?:pretrained|peft|delta)/([^/]+)(.*)", model):
+        name, path = found.groups()
+        volumes = dig(view.spec, "pod", "volumes", default=[])
+        if any(dig(each, "persistentVolumeClaim", "claimName") == name for each in volumes):
+            return f"pvc://{name}{path}"
+        return name if path == "/files" else model  # an upload
+    path = dig(view.spec, "offline", "storage", "s3", "path")
+    return f"s3://.../{path}" if path and model == layout.HF_HOME else model  # a Secret names the bucket
 
 
 def _all_scores(view: View, text: str) -> str | bytes | None:
