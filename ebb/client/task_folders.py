@@ -69,11 +69,13 @@ class TaskFolder:
         self._add(self._root, INSIDE)
         files = [path for path in self.tree.values() if isinstance(path, Path) and path.suffix == ".yaml"]
         chains = []
+        self._unread: dict[str, str] = {}  # broken files, by the task that each is called after
         for path in sorted(files):
             try:
                 chains.append(list(_chain(path)))
             except EbbError as error:
                 warn(f"lm-eval will skip {os.path.relpath(path)}: {error}")
+                self._unread[path.stem] = os.path.relpath(path)
         if not chains:
             raise EbbError(f"{folder} has no task: lm-eval reads the files in it that end in .yaml")
         for chain in self._chosen(chains, list(wanted)):
@@ -90,6 +92,8 @@ class TaskFolder:
             found = [
                 n for n, config in enumerate(configs) if any(fnmatchcase(o, name) for o in _names(config))
             ]
+            if not found and name in self._unread:  # or lm-eval's own task of that name would be scored
+                raise EbbError(f"the task {name} is missing, since {self._unread[name]} cannot be loaded")
             self.downloads += [] if found else [f"the data of the task {name}"]
             for number in found:
                 chosen[number] = chains[number]

@@ -412,6 +412,8 @@ def test_missing_data_is_an_error_and_a_broken_file_a_warning():
     write(Path(), {"tasks/broken.yaml": "a: [", "tasks/quiz.yaml": QUIZ % "absent.jsonl"})
     said = invoke("eval", "step-1", *LOCAL, "--dry-run", code=1).stderr
     assert "will skip tasks/broken.yaml" in said and "tasks/quiz.yaml reads absent.jsonl" in said
+    said = invoke("eval", "step-1", "-t", "broken", "--tasks-dir", "tasks", "--dry-run", code=1).stderr
+    assert "the task broken is missing, since tasks/broken.yaml cannot be loaded" in said
     assert "has no task" in invoke("eval", "step-1", "-t", "a", "--tasks-dir", "step-1", code=1).stderr
 
 
