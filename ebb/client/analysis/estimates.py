@@ -129,7 +129,7 @@ class Estimates:
     def count(self, task: str) -> int:
         """Where each metric takes only some of the items, lm-eval counts those of the largest."""
         count = dig(self.run.results, "n-samples", task, "effective")
-        return count if isinstance(count, int) and count > 0 else 0
+        return int(count) if isinstance(count, int | float) and 0 < count < math.inf else 0
 
     def directions(self, key: Key) -> set[bool]:
         """What `higher_is_better` says, for a group of all its tasks."""

@@ -139,6 +139,12 @@ def test_without_items_the_standard_errors_decide_and_the_rest_is_untested():
     assert comparison.conclusion == ["Untested: two_choices/brier_score, sentences/bits_per_byte."]
 
 
+def test_a_count_that_another_tool_saved_with_a_point_gives_the_same_test(worse):
+    runs = [replace(sources.find(None, folder), samples=tuple) for folder in worse]
+    saved = [replace(run, results=json.loads(json.dumps(run.results), parse_int=float)) for run in runs]
+    assert ebb.compare(*saved)[0].test == ebb.compare(*runs)[0].test == "Fisher's exact"
+
+
 def test_items_pair_by_their_hashes_in_any_order():
     results, samples = files({"t": NEW})
     samples["t"] = [line | {"doc_id": at} for at, line in enumerate(reversed(samples["t"]))]
