@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -13,12 +12,12 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from ebb import manifests
 from ebb.client import analysis, copying, evaluating, history, jobs, rendering, running, runs, uploads
 from ebb.client.analysis import sources
-from ebb.client.cluster import Cluster
+from ebb.client.cluster import LOG, Cluster
 from ebb.client.drafts import Options
 from ebb.client.handles import History, Job, Jobs, Scores, logs_of
 from ebb.client.jobs import Job as Found
 from ebb.client.uploads import Stored
-from ebb.core.errors import EbbError
+from ebb.core.errors import EbbError, TransientError
 from ebb.core.objects import Obj
 from ebb.kinds.view import NATIVE
 from ebb.manifests import Document, Finding, checks, files
@@ -34,22 +33,21 @@ C = TypeVar("C")
 T = TypeVar("T")
 R = TypeVar("R")
 
-_log = logging.getLogger("ebb")
-_log.addHandler(logging.NullHandler())
-
 
 def _keywords_of(
     options: Callable[P, Options], method: Callable[[C, T, Options], R]
 ) -> Callable[Concatenate[C, T, P], R]:
     """The method with the fields of Options as keywords, for type checkers and for help() too."""
-
-    def call(self: C, first: T, /, *more: P.args, **keywords: P.kwargs) -> R:
-        return method(self, first, options(*more, **keywords))
-
     own = inspect.signature(method)
-    head = [each.replace(kind=each.POSITIONAL_ONLY) for each in list(own.parameters.values())[:2]]
-    fields = inspect.signature(options).parameters.values()
-    vars(call)["__signature__"] = own.replace(parameters=[*head, *fields])
+    head = list(own.parameters.values())[:2]
+    whole = own.replace(parameters=[*head, *inspect.signature(options).parameters.values()])
+
+    def call(*words: Any, **keywords: Any) -> R:
+        given = whole.bind(*words, **keywords).arguments
+        self, first = (given.pop(each.name) for each in head)
+        return method(self, first, Options.checked(given))
+
+    vars(call)["__signature__"] = whole
     call.__name__, call.__doc__ = method.__name__.lstrip("_"), method.__doc__
     return call
 
@@ -68,7 +66,7 @@ class Client:
         kubeconfig: Location | None = None,
         on_progress: copying.OnProgress = lambda transfer: None,
     ) -> None:
-        self._cluster = Cluster(os.fspath(kubeconfig or "") or None, context, namespace, _log.warning)
+        self._cluster = Cluster(os.fspath(kubeconfig or "") or None, context, namespace)
         self._on_progress = on_progress
 
     def _evaluate(self, model: Location, options: Options) -> Job:
@@ -78,8 +76,10 @@ class Client:
     def _evaluate_all(self, models: Iterable[Location], options: Options) -> Jobs:
         """One group of jobs. An error for one model is raised once the others are submitted."""
         submitted = evaluating.submit(self._cluster, _several(models), options, self._on_progress)
-        if failures := [f"{each.model}: {each.remark}" for each in submitted if not each.job]:
-            raise EbbError("\n".join(failures))
+        if failed := [each for each in submitted if not each.job]:
+            may_pass = all(isinstance(each.error, TransientError) for each in failed)
+            message = "\n".join(f"{each.model}: {each.remark}" for each in failed)
+            raise (TransientError if may_pass else EbbError)(message) from failed[0].error
         return Jobs(self._handle(each.job) for each in submitted if each.job)
 
     def _draft(self, models: Location | Iterable[Location], options: Options) -> list[Obj]:
@@ -183,7 +183,7 @@ class Client:
     def _submit(self, documents: Sequence[Document], rerun: bool) -> Jobs:
         submitted = running.submit(self._cluster, documents, rerun, lambda *_: None, lambda *_: None)
         for warning in (each for job in submitted for each in running.warnings(self._cluster.client, job)):
-            _log.warning(warning)
+            self._cluster.warn(warning)
         return Jobs(map(self._handle, submitted))
 
 
@@ -213,5 +213,5 @@ def _checked(given: Manifests) -> list[Document]:
     if not all(finding.warning for finding in findings):
         raise manifests.Rejected(findings)
     for finding in findings:
-        _log.warning(finding)
+        LOG.warning(finding)
     return documents

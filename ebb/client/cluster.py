@@ -1,5 +1,6 @@
 """The cluster and namespace that the user chose."""
 
+import logging
 import os
 import shlex
 from collections.abc import Callable
@@ -11,6 +12,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ebb.kube.client import Client
 
+LOG = logging.getLogger("ebb")
+LOG.addHandler(logging.NullHandler())
+
 
 @dataclass
 class Cluster:
@@ -19,7 +23,7 @@ class Cluster:
     kubeconfig: str | None = None
     context: str | None = None
     chosen_namespace: str | None = None
-    warn: Callable[[str], None] = lambda message: None
+    warn: Callable[[str], None] = LOG.warning
 
     @cached_property
     def client(self) -> "Client":

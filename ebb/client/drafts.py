@@ -6,9 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import pydantic
+
 from ebb.client.jobs import Job
 from ebb.client.uploads import Upload
 from ebb.core import objects, well_known
+from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
 from ebb.kinds.lmevaljob import values
 from ebb.kinds.lmevaljob.model import Argument
@@ -17,6 +20,7 @@ from ebb.lifecycle import specs
 Arguments = str | Mapping[str, Any]  # name=value,... or JSON, as lm-eval takes them, or a mapping
 
 
+@pydantic.with_config(coerce_numbers_to_str=True)
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """Those that lm-eval has keep its names."""
@@ -27,7 +31,7 @@ class Options:
     model_args: Arguments = ""
     gen_kwargs: Arguments = ""
     num_fewshot: int | None = None
-    limit: float | str | None = None
+    limit: int | float | str | None = None
     batch_size: int | str | None = None
     system_instruction: str | None = None
     apply_chat_template: bool | str = False
@@ -46,6 +50,16 @@ class Options:
     offline: bool = False
     storage_class: str | None = None
     rerun: bool = False  # even if nothing has changed
+
+    @staticmethod
+    def checked(given: Mapping[str, Any]) -> "Options":
+        """From a caller's keywords. None stands for the default, as in lm-eval's own functions."""
+        try:
+            chosen = {name: value for name, value in given.items() if value is not None}
+            return pydantic.TypeAdapter(Options).validate_python(chosen)
+        except pydantic.ValidationError as error:  # its own text has the values, which may be tokens
+            faults = {str(each["loc"][0]): each["msg"] for each in reversed(error.errors())}
+            raise EbbError("; ".join(f"{name}: {fault}" for name, fault in faults.items())) from None
 
 
 @dataclass

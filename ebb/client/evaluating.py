@@ -34,6 +34,7 @@ class Submitted(NamedTuple):
     model: str  # as it was given
     job: Job | None  # None if it could not be submitted
     remark: str  # what was done, or the error
+    error: EbbError | None = None
 
 
 def manifests(
@@ -79,7 +80,7 @@ def submit(
         try:
             outcome = _submit(cluster, draft, options, on_progress)
         except EbbError as error:
-            outcome = Submitted(draft.model, None, str(error))
+            outcome = Submitted(draft.model, None, str(error), error)
         submitted.append(outcome)
         on_submit(outcome)
     return submitted

@@ -4,9 +4,8 @@ import base64
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import NamedTuple
 
 from ebb.client import copying, jobs, tokens
 from ebb.client.cluster import Cluster
@@ -113,13 +112,15 @@ def _fill(cluster: Cluster, upload: Upload, claim: Obj, on_progress: OnProgress)
         raise
 
 
-class Stored(NamedTuple):
-    obj: Obj
+@dataclass(frozen=True)
+class Stored:
+    obj: Obj = field(repr=False)  # a ConfigMap holds all its files
+    name: str
     origin: str
     size: int | None  # None while it is not whole
     age: timedelta
     users: list[str]  # the jobs that have not finished, and other pods that run
-    ended: list[Obj]  # pods that would keep a deleted claim
+    ended: list[Obj] = field(repr=False)  # pods that would keep a deleted claim
 
 
 def listed(cluster: Cluster) -> Iterator[Stored]:
@@ -135,9 +136,8 @@ def listed(cluster: Cluster) -> Iterator[Stored]:
         users = [job.ref.name for job in unfinished if name in str(dig(job.obj, "spec", "pod", "volumes"))]
         users = users or [objects.name(pod) for pod in own if not work.has_ended(pod)]
         size = int(notes[_BYTES]) if notes.get(_BYTES, "").isdecimal() else None
-        yield Stored(
-            obj, notes.get(_ORIGIN, ""), size, jobs.Job(obj).age, users, list(filter(work.has_ended, own))
-        )
+        ended = list(filter(work.has_ended, own))
+        yield Stored(obj, name, notes.get(_ORIGIN, ""), size, jobs.Job(obj).age, users, ended)
 
 
 def clean(cluster: Cluster) -> Iterator[Stored]:

@@ -6,7 +6,6 @@ from ebb.cli.options import namespace_options
 from ebb.client import uploads
 from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
-from ebb.core import objects
 
 
 @click.command()
@@ -19,7 +18,7 @@ def command(cluster: Cluster, clean: bool) -> None:
     """
     rows = [
         [
-            objects.name(each.obj),
+            each.name,
             "incomplete" if each.size is None else filesize.decimal(each.size),
             brief(each.age),
             f"used by {', '.join(each.users)}" if each.users else "deleted" if clean else "unused",

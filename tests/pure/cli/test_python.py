@@ -8,8 +8,9 @@ import sys
 import pytest
 
 import ebb
-from ebb.client import deleting
+from ebb.client import deleting, uploads
 from ebb.client.drafts import Options
+from ebb.client.jobs import Job
 from ebb.core import apis, objects
 from ebb.core.ledger import Ledger
 from tests.support import jobs, lmeval
@@ -80,7 +81,50 @@ def test_models_are_scored_in_silence_and_only_once(client, plane, capfd):
     with pytest.raises(LookupError, match="it has"):
         again.score("task", "f1")
     assert client.evaluate("a", name="x-a", rerun=True, **QUIZ).state == "New"
+    assert [each.origin for each in client.uploads()] == ["a", "b", "tasks, rows.jsonl"]
+    assert "ebb-upload-" in repr(client.uploads()) and "dataset_path" not in repr(client.uploads())
     assert capfd.readouterr() == ("", "")
+
+
+def test_options_are_checked_as_flags_are(client):
+    def spec(**options):
+        return client.draft(models="a", **QUIZ | options)[-1]["spec"]
+
+    assert spec(model_args=None, trust_remote_code="false", limit=5) == spec(limit="5")
+    assert spec(env={"N": 1})["pod"]["container"]["env"] == [{"name": "N", "value": "1"}]
+    with pytest.raises(ebb.EbbError, match=r"^secrets: 'str' .*") as raised:
+        spec(secrets="hf_private")
+    assert "hf_private" not in str(raised.value)
+    with pytest.raises(TypeError, match="'task'"):
+        spec(task="quiz")
+
+
+def test_a_busy_server_is_told_from_a_refusal_while_a_model_is_submitted(client, monkeypatch):
+    faults = {"a": ebb.TransientError("busy"), "b": ebb.EbbError("refused")}
+
+    def send(_cluster, upload, *_):
+        raise faults[upload.origin]
+
+    monkeypatch.setattr(uploads, "send", send)
+    with pytest.raises(ebb.TransientError, match="a: busy"):
+        client.evaluate(model="a", **QUIZ)
+    with pytest.raises(ebb.EbbError, match="a: busy\nb: refused") as raised:
+        client.evaluate_all(["a", "b"], **QUIZ)
+    assert not isinstance(raised.value, ebb.TransientError)
+
+
+@pytest.mark.parametrize(
+    ("model", "options", "shown"),
+    [
+        ("./a", {}, "a"),
+        ("./a", {"model_args": {"peft": "./b"}}, "b"),
+        ("pvc://models/run/files", {}, "pvc://models/run/files"),
+        ("s3://bucket/run/1", {"secrets": ["keys"]}, "s3://.../run/1"),
+    ],
+)
+def test_a_record_names_a_model_as_the_user_did(client, model, options, shown):
+    view = Job(client.draft(model, **QUIZ, **options)[-1]).alone
+    assert view.kind.outputs(view)["model"] == shown
 
 
 def test_a_job_never_gives_the_score_of_another_model(client, plane):
@@ -165,7 +209,7 @@ def test_tables_keep_text_as_text(client, plane):
 # ebb delete
 
 
-def test_delete_says_what_is_kept(client, server, plane):
+def test_delete_says_what_is_kept(client, server, plane, caplog):
     end(plane, client.evaluate("a", name="done", **QUIZ))
     plane.settle(client.submit(jobs.evaluation("going", outputs={"pvcManaged": {"size": "1Gi"}})).manifest)
     assert invoke("delete", "done", "going").stdout.splitlines() == [
@@ -177,6 +221,7 @@ def test_delete_says_what_is_kept(client, server, plane):
     ]
     assert not client.jobs() and client.scores("done")[0]["value"] == 0.5
     assert not objects.owners(server.client.get(apis.Ref(apis.CLAIM, "default", "going-pvc")))
+    assert ebb.compare("done", "done@1") and "lmevaljob/done was deleted; this is done@1-" in caplog.text
 
 
 def test_claims_go_with_their_job_when_asked(client, server, plane):
