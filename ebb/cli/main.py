@@ -1,5 +1,6 @@
 """The `ebb` command. Help comes from the table below, so that it imports no command."""
 
+import gc
 from importlib import import_module
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -91,6 +92,7 @@ class LazyGroup(click.Group):
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
+        gc.set_threshold(50_000)  # a command builds large trees without cycles, which each collection walks
         try:
             return super().invoke(ctx)
         except EbbError as error:

@@ -5,6 +5,7 @@ is `Complete` for every outcome, so the outcome, and the scores, come from the m
 """
 
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from ebb.client import jobs
@@ -14,7 +15,7 @@ from ebb.core.apis import Api, Ref
 from ebb.core.errors import Denied, EbbError
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj
-from ebb.kube.client import TABLE, Client
+from ebb.kube.client import METADATA_ONLY, TABLE, Client
 from ebb.records import history, record
 
 _BY_NAME = 300  # the most jobs, or records, that are asked for by name. For more, a list is quicker
@@ -56,30 +57,41 @@ def _read(client: Client, api: Api, namespace: str, selector: str | None, in_ful
             plain[objects.uid(obj)] = obj, run
         else:
             others.add(apis.ref_of(obj))
-    records = _last_records(client, namespace, plain.keys())
-    brief: list[Job] = []
-    for uid, (obj, run) in plain.items():
-        if job := _from_record(obj, run, records.pop(uid, {}), in_full):
-            brief.append(job)
-        else:
-            others.add(apis.ref_of(obj))
-    yield from brief
+    last: dict[str, int] = {}
+    brief: dict[str, Job | None] = {}
+    for kept in _records(client, namespace, plain.keys()):
+        uid, run = objects.labels(kept).get(history.UID, ""), _run(kept)
+        if uid in plain and run > last.get(uid, 0):
+            # A later run than the ledger's means that an earlier run's annotations were put back.
+            obj, current = plain[uid]
+            last[uid], brief[uid] = run, _from_record(obj, kept, in_full) if run == current else None
+    others |= {apis.ref_of(obj) for uid, (obj, _) in plain.items() if not brief.get(uid)}
+    yield from filter(None, brief.values())
     if others:
         rest = (
             fetched(client, api, namespace, selector, others)
-            if brief
+            if any(brief.values())
             else jobs.whole(client, api, namespace, selector)
         )
         yield from rest if in_full else map(_without_results, rest)
 
 
 def _rows(client: Client, api: Api, namespace: str, selector: str | None) -> Iterator[tuple[object, Obj]]:
-    for page in client.pages(api, namespace, {"labelSelector": selector or ""}, TABLE):
+    for page in _ahead(client.pages(api, namespace, {"labelSelector": selector or ""}, TABLE)):
         headings = [column["name"] for column in page["columnDefinitions"]]
         column = headings.index("State") if "State" in headings else None
         for row in page["rows"] or ():
             (metadata := row["object"]["metadata"]).pop("managedFields", None)
             yield None if column is None else row["cells"][column], api.new("", metadata=metadata)
+
+
+def _ahead(pages: Iterator[Obj]) -> Iterator[Obj]:
+    """The API server makes the next page while this one is gone through."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, pages, None)
+        while page := coming.result():
+            coming = pool.submit(next, pages, None)
+            yield page
 
 
 def _plainly_ended_run(job: Obj) -> int:
@@ -91,30 +103,28 @@ def _plainly_ended_run(job: Obj) -> int:
     return kept.run if is_plain and kept.recorded == kept.run else 0
 
 
-def _last_records(client: Client, namespace: str, uids: Collection[str]) -> dict[str, Obj]:
-    """By the job's UID, as metadata. None for a user who may not read them."""
+def _records(client: Client, namespace: str, uids: Collection[str]) -> Iterator[Obj]:
+    """The metadata of those jobs' records, and maybe of others'. None for a user who may not read them."""
     selectors = [f"{history.PART}={history.RECORD}"]
     if len(uids) <= _BY_NAME:  # the history of deleted jobs may be far longer
         every = list(uids)
         groups = (",".join(every[at : at + _UIDS]) for at in range(0, len(every), _UIDS))
         selectors = [f"{selectors[0]},{history.UID} in ({group})" for group in groups]
-    last: dict[str, Obj] = {}
     with suppress(Denied):
         for selector in selectors:
-            for obj in client.each(apis.REVISION, namespace, selector, metadata_only=True):
-                obj["metadata"].pop("managedFields", None)
-                if (uid := objects.labels(obj).get(history.UID, "")) in uids:
-                    last[uid] = max(last.get(uid, obj), obj, key=_run)
-    return last
+            for page in _ahead(
+                client.pages(apis.REVISION, namespace, {"labelSelector": selector}, METADATA_ONLY)
+            ):
+                yield from page["items"] or ()
 
 
 def _run(kept: Obj) -> int:
     return int(text) if (text := objects.labels(kept).get(history.RUN, "")).isdecimal() else 0
 
 
-def _from_record(job: Obj, run: int, kept: Obj, in_full: bool) -> Job | None:
-    if _run(kept) != run or objects.namespace(kept) != objects.namespace(job):
-        return None  # there is none, or an earlier run's annotations were put back
+def _from_record(job: Obj, kept: Obj, in_full: bool) -> Job | None:
+    if objects.namespace(kept) != objects.namespace(job):
+        return None
     try:
         facts = record.facts_of(kept)
     except EbbError:

@@ -1,21 +1,23 @@
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from ebb import kinds
 from ebb.cli import terminal
-from ebb.cli.jobs import displays
 from ebb.cli.options import complete_job, namespace_options, output_option, selector_option
 from ebb.cli.terminal import Cell, Table
 from ebb.client import jobs, listing
 from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
 from ebb.client.jobs import Job
-from ebb.client.live_progress import TICK, LiveProgress
 from ebb.client.watching import Change, Scope, Watch
 from ebb.core import objects, well_known
 from ebb.core.apis import Api
 from ebb.records.only_copy import LOST
+
+if TYPE_CHECKING:  # only --watch needs it, and it is slow to import
+    from ebb.client.live_progress import LiveProgress
 
 _BAR_WIDTH = len("[##########] 100% loss 0.0001234")
 
@@ -44,7 +46,7 @@ def command(
     if words and (all_namespaces or selector):
         raise click.UsageError("Name jobs, or use -A or -l, but not both.")
     namespace = "" if all_namespaces else cluster.namespace
-    printer = _Printer(output, all_namespaces, LiveProgress(cluster.client) if watch else None)
+    printer = _Printer(output, all_namespaces, _live_progress(cluster) if watch else None)
     if words:
         found = jobs.chosen(cluster, words, None)
         scopes = [Scope(job.ref.api, namespace, name=job.ref.name) for job in found]
@@ -69,6 +71,12 @@ def command(
         printer.print([Change(job) for job in found])
 
 
+def _live_progress(cluster: Cluster) -> "LiveProgress":
+    from ebb.client.live_progress import LiveProgress
+
+    return LiveProgress(cluster.client)
+
+
 def _shown(job: Job) -> objects.Obj:
     metadata = {key: value for key, value in job.obj["metadata"].items() if key != "managedFields"}
     if job.attempt > 1 or job.disruption:  # any other field would keep the output from being applied
@@ -80,7 +88,7 @@ def _shown(job: Job) -> objects.Obj:
 
 
 class _Printer:
-    def __init__(self, output: str | None, with_namespace: bool, live: LiveProgress | None) -> None:
+    def __init__(self, output: str | None, with_namespace: bool, live: "LiveProgress | None") -> None:
         self._output, self._live = output, live if output in (None, "wide") else None
         self._headings = ["NAME", "KIND", "STATE", "PROGRESS", "QUEUE", "AGE"]
         if with_namespace:
@@ -92,6 +100,8 @@ class _Printer:
         self._has_printed = False
 
     def follow(self, watch: Watch) -> None:
+        from ebb.client.live_progress import TICK
+
         present: dict[str, Job] = {}
         changes = sorted(watch.next(0), key=lambda change: jobs.order(change.job))
         while True:
@@ -132,7 +142,9 @@ class _Printer:
             state, message = Cell(f"{job.phase} ({files})", "yellow"), warning
         progress = f"{job.progress.percent}%" if job.progress else "-"
         if live := self._live and self._live.of(job):
-            progress = displays.in_cell(live)
+            from ebb.cli.jobs.displays import in_cell
+
+            progress = in_cell(live)
         cells: dict[str, Cell | str] = {
             "NAMESPACE": job.ref.namespace,
             "NAME": job.ref.name,

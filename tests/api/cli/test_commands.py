@@ -74,7 +74,7 @@ def test_who_may_read_one_kind_sees_that_kind(stage, kubectl, tmp_path):
     shell = Shell(as_user(kubectl, stage.namespace, tmp_path, rules=[rule]), stage.namespace)
     listing = shell("get")
     assert [row[0] for row in rows(listing)] == ["NAME", "pi"]
-    assert "you may not list lmevaljobs, trainjobs, modeltrainings" in listing.stderr
+    assert "you may not list lmevaljobs, trainjobs, pytorchjobs, modeltrainings" in listing.stderr
     assert 'cannot patch resource "mpijobs"' in shell("cancel", "pi", code=1).stderr
 
 
