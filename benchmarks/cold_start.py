@@ -11,7 +11,7 @@ from benchmarks.rig import NAMESPACE, Sizes, place
 from ebb import kinds
 from ebb.core import apis, paths
 from ebb.core.objects import Obj
-from ebb.install.resources import FUNCTIONS
+from ebb.core.well_known import FUNCTIONS
 from ebb.kube.client import Client
 from tests.support import mixed
 

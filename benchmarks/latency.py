@@ -13,8 +13,8 @@ from benchmarks.subjects import SUBJECTS, Subject
 from ebb.core import objects
 from ebb.core.apis import Ref
 from ebb.core.objects import Obj
-from ebb.core.settings import Settings
-from ebb.install.resources import FUNCTIONS
+from ebb.core.well_known import FUNCTIONS
+from ebb.lifecycle import timers
 
 REST = 1.0  # seconds between jobs, so that each finds the cluster quiet
 
@@ -67,7 +67,7 @@ def _start_row(samples: list[Samples]) -> Row:
 
 
 def _end_row(samples: list[Samples]) -> Row:
-    interval = 1000 * Settings().poll_interval.total_seconds()
+    interval = 1000 * timers.POLLING[0]
     targets = [
         Target("Ebb / Job controller", samples[0].median / samples[1].median, 1),
         Target("Ebb / polling interval", samples[0].median / interval, 0.25),

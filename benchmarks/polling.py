@@ -10,8 +10,8 @@ from benchmarks.report import Row, Samples, Target
 from benchmarks.rig import Rig, Sizes, Watch, fresh_cluster, wait_for
 from benchmarks.subjects import Ebb
 from ebb.core import objects
-from ebb.core.settings import Settings
 from ebb.driver import layout
+from ebb.lifecycle import timers
 
 HUNG = "hung"
 ON_TIME = 1.25  # the longest gap between polls, in polling intervals
@@ -19,7 +19,7 @@ ON_TIME = 1.25  # the longest gap between polls, in polling intervals
 
 def measure(sizes: Sizes) -> list[Row]:
     ebb = Ebb()
-    interval = Settings().poll_interval.total_seconds()
+    interval = timers.POLLING[0]
     names = [f"job-{number}" for number in range(sizes.running - 1)]
     with (
         fresh_cluster() as rig,

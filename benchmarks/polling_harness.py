@@ -13,8 +13,8 @@ from benchmarks.report import Row, Samples, Target
 from benchmarks.rig import NAMESPACE, Sizes
 from ebb.core import apis, objects
 from ebb.core.errors import Unreachable
-from ebb.core.settings import Settings
 from ebb.kube import exec
+from ebb.lifecycle import timers
 from ebb.local.relay.sources import ticks
 from ebb.runtime.hint import Hint
 from tests.support import jobs, lmeval
@@ -35,7 +35,7 @@ class SharedServer(MemoryServer):
 
 
 def measure(sizes: Sizes) -> list[Row]:
-    plane, interval = Plane(SharedServer()), Settings().poll_interval.total_seconds()
+    plane, interval = Plane(SharedServer()), timers.POLLING[0]
     for number in range(sizes.simulated):
         job = plane.create(jobs.evaluation(f"job-{number}"), NAMESPACE)
         plane.run("reconcile", job)

@@ -1,3 +1,4 @@
+# Every change goes to reconcile, which wakes another function only if that has something to do.
 # A Trigger's delivery replaces the Broker's whole block, so each is complete. Eight retries span 51 s,
 # which outlasts a restart of the API server; the sweep repairs the rest. The time-out is the Service's.
 apiVersion: eventing.knative.dev/v1
@@ -8,23 +9,7 @@ metadata:
 spec:
   broker: ebb
   filters:
-    - any:
-        - exact: {type: dev.ebb.wake}
-        - exact: {type: dev.knative.sources.ping, ebbtimer: due}
-        - all:
-            - prefix: {type: dev.knative.apiserver.}
-            - any:
-                - exact: {kind: LMEvalJob}  # each kind
-                - exact: {kind: TrainJob}  # each kind
-                - exact: {kind: MPIJob}  # each kind
-                - exact: {kind: PyTorchJob}  # each kind
-                - exact: {kind: ModelTraining}  # each kind
-                - exact: {kind: ConfigMap}
-                - exact: {kind: Pod}
-                - exact: {kind: Job}
-                - exact: {kind: JobSet}
-                - exact: {kind: TaskRun}
-                - exact: {kind: Workload}
+    - exact: {type: dev.ebb.turn, ebbfunction: admit}
   subscriber:
     ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: admit}
   delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
@@ -39,6 +24,7 @@ spec:
   filters:
     - any:
         - exact: {type: dev.ebb.wake}
+        - exact: {type: dev.ebb.turn, ebbfunction: reconcile}
         - exact: {type: dev.knative.sources.ping, ebbtimer: due}
         - all:
             - prefix: {type: dev.knative.apiserver.}
@@ -69,13 +55,8 @@ spec:
   broker: ebb
   filters:
     - any:
-        - exact: {type: dev.ebb.wake}
+        - exact: {type: dev.ebb.turn, ebbfunction: poll}
         - exact: {type: dev.knative.sources.ping, ebbtimer: poll}
-        - all:
-            - prefix: {type: dev.knative.apiserver.}
-            - any:
-                - exact: {kind: ConfigMap}
-                - exact: {kind: Pod}
   subscriber:
     ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: poll}
   delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}
@@ -88,23 +69,7 @@ metadata:
 spec:
   broker: ebb
   filters:
-    - any:
-        - exact: {type: dev.ebb.wake}
-        - exact: {type: dev.knative.sources.ping, ebbtimer: due}
-        - all:
-            - prefix: {type: dev.knative.apiserver.}
-            - any:
-                - exact: {kind: LMEvalJob}  # each kind
-                - exact: {kind: TrainJob}  # each kind
-                - exact: {kind: MPIJob}  # each kind
-                - exact: {kind: PyTorchJob}  # each kind
-                - exact: {kind: ModelTraining}  # each kind
-                - exact: {kind: ConfigMap}
-                - exact: {kind: Pod}
-                - exact: {kind: Job}
-                - exact: {kind: JobSet}
-                - exact: {kind: TaskRun}
-                - exact: {kind: Workload}
+    - exact: {type: dev.ebb.turn, ebbfunction: shutdown}
   subscriber:
     ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: shutdown}
   delivery: {retry: 8, backoffPolicy: exponential, backoffDelay: PT0.2S, timeout: PT300S}

@@ -149,7 +149,8 @@ class Settings:
 
     @property
     def poll_interval(self) -> timedelta:
-        return self.duration("lmes-pod-checking-interval", timedelta(seconds=10))
+        """Zero unless an operator has chosen one."""
+        return self.duration("lmes-pod-checking-interval", timedelta())
 
     @property
     def disruption_retries(self) -> int:

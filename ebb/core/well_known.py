@@ -1,6 +1,7 @@
-"""Every label, annotation and gate that more than one part of Ebb reads."""
+"""Every label, annotation, gate and name that more than one part of Ebb reads."""
 
 PREFIX = "ebb.dev/"
+ADMIT, RECONCILE, POLL, SHUTDOWN = FUNCTIONS = ("admit", "reconcile", "poll", "shutdown")
 
 # Annotations that users put on a job.
 CANCEL = "ebb.dev/cancel"  # "true"

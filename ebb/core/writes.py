@@ -102,9 +102,11 @@ class Announce:
 
 @dataclass(frozen=True)
 class Wake:
-    """Have all four functions look at an object."""
+    """Have Ebb look at an object, as if it had changed. With `function`, it is that one's turn."""
 
     ref: Ref
+    function: str = ""
+    changed: Obj | None = field(default=None, compare=False)  # the job or child whose event is passed on
 
 
 Write = Create | Apply | Patch | SetStatus | Delete | Confirm | Exec | Upload | Event | Announce | Wake
@@ -134,5 +136,5 @@ def identity(write: Write) -> Hashable:
         case Announce():
             return write.id
         case Wake():
-            return write.ref
+            return write
     return None

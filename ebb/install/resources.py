@@ -11,7 +11,6 @@ NAMESPACE = "ebb-system"
 EVENTING_NAMESPACE = "knative-eventing"
 PART_OF = {"app.kubernetes.io/part-of": "ebb"}
 SCOPE = "ebb.dev/scope"  # labels the bindings that a list of namespaces narrows, and says to which
-FUNCTIONS = ("admit", "reconcile", "poll", "shutdown")
 PROCESSES = "ebb.dev/processes"  # in a Service's status.annotations: the ids of the relay's processes
 
 BROKER = Api("eventing.knative.dev", "v1", "Broker", "brokers")

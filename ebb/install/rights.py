@@ -10,6 +10,7 @@ from ebb.core import apis, objects
 from ebb.core.apis import Ref
 from ebb.core.objects import Obj
 from ebb.core.settings import Settings
+from ebb.core.well_known import FUNCTIONS
 from ebb.install import resources
 from ebb.install.choices import Choices
 from ebb.install.findings import REINSTALL, Finding
@@ -70,7 +71,7 @@ def missing(client: Client, documents: list[Obj]) -> Iterator[Finding]:
 
 def missing_for_reads(client: Client, choices: Choices, settings: Settings) -> Iterator[Finding]:
     """What the functions read outside a job's namespace. It follows from the settings, not the manifests."""
-    everyone, training = resources.FUNCTIONS, Config(settings)
+    everyone, training = FUNCTIONS, Config(settings)
     reads: list[tuple[Sequence[str], Ref, str]] = [(everyone, resources.CONFIG, REINSTALL)]
     if apis.LMEVALJOB in choices.kinds:
         reads += [

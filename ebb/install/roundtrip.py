@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ebb.core import apis, objects
 from ebb.core.apis import Ref
 from ebb.core.errors import Refused
+from ebb.core.well_known import FUNCTIONS
 from ebb.install import resources
 from ebb.install.applying import wait_for
 from ebb.install.choices import Choices
@@ -56,7 +57,7 @@ def _await_signatures(client: Client, refs: Sequence[Ref], deadline: float) -> d
 
     def unsigned() -> dict[str, list[str]]:
         signed = {ref.namespace: objects.dig(client.get(ref), "data", default={}) for ref in refs}
-        lacking = {where: [f for f in resources.FUNCTIONS if f not in data] for where, data in signed.items()}
+        lacking = {where: [f for f in FUNCTIONS if f not in data] for where, data in signed.items()}
         return {where: functions for where, functions in lacking.items() if functions}
 
     while True:

@@ -25,7 +25,7 @@ from ebb.core.writes import (
 from ebb.kube.broker import Outbox
 from ebb.kube.client import Client, path_of
 
-WAKE = "dev.ebb.wake"
+WAKE, TURN = "dev.ebb.wake", "dev.ebb.turn"
 _SOURCE = "ebb.dev"
 _EXEC_ANSWER_LIMIT = 2**16
 _log = logging.getLogger("ebb")
@@ -81,9 +81,14 @@ class Executor:
                 assert_never(write)
 
     def wake(self, write: Wake) -> None:
-        if self.outbox:
-            ref = write.ref
-            self.outbox.post({"type": WAKE, "source": _SOURCE, "subject": str(ref)}, ref.as_data())
+        if not self.outbox:
+            return
+        attributes = {"type": TURN, "ebbfunction": write.function} if write.function else {"type": WAKE}
+        data = write.ref.as_data()
+        if changed := write.changed:
+            metadata = {key: value for key, value in changed["metadata"].items() if key != "managedFields"}
+            data = {"apiVersion": changed["apiVersion"], "kind": changed["kind"], "metadata": metadata}
+        self.outbox.post(attributes | {"source": _SOURCE, "subject": str(write.ref)}, data)
 
     def _create(self, obj: Obj) -> Obj:
         if apis.POD.describes(obj) or apis.REVISION.describes(obj) or obj.get("immutable"):

@@ -110,7 +110,8 @@ def _ongoing(view: View, seen: Observation | None, checks: bool) -> Situation:
     state = seen.state if seen else JobState(Phase.NEW, "Starting", "about to start")
     step = Step.PRUNE if seen and (seen.discard or seen.restart) else Step.GO
     dues = (seen.due, None if seen.only_copy else attempts.deadline(view)) if seen else ()
-    due = min(filter(None, dues), default=None)
+    soon = view.now if seen and seen.report and seen.waiting else None  # only ticks find room for a shard
+    due = min(filter(None, (*dues, soon)), default=None)
     return Situation(step, attempts.retrying(view, view.ledger) or state, seen, gate.admission, True, due=due)
 
 

@@ -18,8 +18,9 @@ POLL, DUE, SWEEP = "poll", "due", "sweep"
 _DEFAULT_SINK = f"http://broker-ingress.knative-eventing.svc/{settings.NAMESPACE}/ebb"
 _NEAR = timedelta(minutes=2)
 _SHORTEST = 5  # seconds between ticks, close to a due time
-_BACKOFF = ((timedelta(minutes=1), _SHORTEST), (timedelta(minutes=5), 30), (timedelta(hours=1), 120))
-_LONGEST = 300
+_BACKOFF = ((timedelta(minutes=1), _SHORTEST), (timedelta(minutes=5), 30), (timedelta(minutes=10), 120))
+_WITH_THE_SWEEP = "0 */10 * * * *"  # all at once, so that `reconcile` sleeps in between
+POLLING = (10, 30, 60, 120, 300)  # seconds; the longest that is within a tenth of the attempt's age
 
 
 def name_of(view: View) -> str:
@@ -47,6 +48,12 @@ def keep(view: View, *, poll: bool = False, retry: bool = False, due: datetime |
     return [] if is_same and timer["spec"]["sink"].get("uri") else [Patch(timer, {"spec": spec})]
 
 
+def polls_in_time(view: View, due: datetime | None) -> bool:
+    spec = objects.dig(view.own(apis.PING_SOURCE, name_of(view)), "spec", default={})
+    is_polling = objects.dig(spec, "ceOverrides", "extensions", EXTENSION) == POLL
+    return is_polling and spec["schedule"] == every(polling_interval(view, due), view.uid)
+
+
 def drop_if_stale(snapshot: Snapshot, job: Ref, view: View | None, ticked: str) -> list[Write]:
     """Delete a timer that has outlived its run or its job."""
     if not ticked or (view and ticked == name_of(view) and view.is_managed):
@@ -62,7 +69,7 @@ def drop_if_stale(snapshot: Snapshot, job: Ref, view: View | None, ticked: str) 
 
 def _schedule(view: View, timer: Obj | None, poll: bool, retry: bool, due: datetime | None) -> str:
     if poll:
-        return every(view.settings.poll_interval.total_seconds(), view.uid)
+        return every(polling_interval(view, due), view.uid)
     if due and due - view.now <= _NEAR:
         return every(_SHORTEST, view.uid)
     if due and not retry:
@@ -71,8 +78,19 @@ def _schedule(view: View, timer: Obj | None, poll: bool, retry: bool, due: datet
         return f"*/10 {at.minute} {at.hour} {at.day} {at.month} *"
     created = objects.dig(timer, "metadata", "creationTimestamp")
     age = view.now - objects.parse_time(created) if created else timedelta()
-    period = next((seconds for limit, seconds in _BACKOFF if age < limit), _LONGEST)
-    return every(min(period, 60) if due else period, view.uid)
+    period = next((seconds for limit, seconds in _BACKOFF if age < limit), None)
+    if due:
+        return every(min(period or 60, 60), view.uid)
+    return every(period, view.uid) if period else _WITH_THE_SWEEP
+
+
+def polling_interval(view: View, due: datetime | None) -> float:
+    """It grows, so that `poll` sleeps through most of a long evaluation, and shrinks before a deadline."""
+    if chosen := view.settings.poll_interval:
+        return chosen.total_seconds()
+    age = view.now - objects.parse_time(view.ledger.since) if view.ledger.since else timedelta()
+    longest = min(age / 10, (due - view.now) / 2 if due else age).total_seconds()
+    return max((seconds for seconds in POLLING if seconds <= longest), default=POLLING[0])
 
 
 def every(seconds: float, seed: str) -> str:

@@ -3,17 +3,16 @@
 import logging
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
-from ebb import kinds
-from ebb.core import ledger, objects
 from ebb.core.apis import Ref
-from ebb.core.errors import Blocked, Denied, Refused, TransientError
+from ebb.core.errors import Blocked, Denied, InternalServerError, Refused, TransientError
 from ebb.core.snapshot import Snapshot
+from ebb.core.well_known import ADMIT, POLL, SHUTDOWN
 from ebb.core.writes import Event, Wake
 from ebb.kube.executor import Executor
 from ebb.runtime import catch_up, finalizers, probe, pruning, sweep
@@ -21,19 +20,28 @@ from ebb.runtime import hint as hints
 from ebb.runtime.coalescer import Coalescer
 from ebb.runtime.hint import Hint, Probe, Restart, Subject, Unrelated
 from ebb.runtime.log import Invocation
-from ebb.runtime.runner import Clock, Decide, Runner
+from ebb.runtime.runner import Clock, Decide, Runner, Then
 
+_OTHERS = (ADMIT, POLL, SHUTDOWN)
 _WAKE_RETRIES = 5
 _log = logging.getLogger("ebb")
+
+
+@dataclass(frozen=True)
+class Router:
+    """Names the functions that have something to do about an event."""
+
+    by_payload: Callable[[Hint], list[str] | None]  # None asks for a pass
+    after_pass: Then
 
 
 @dataclass(frozen=True)
 class Function:
     name: str
     decide: Decide
-    can_skip: Callable[[Hint], bool] = lambda hint: False  # by the event's payload alone
     one_status: bool = False
-    keeps_watch: bool = False  # it renews the Lease, and makes up for a restart of the source
+    # The function that gets every event. It also renews the Lease, and makes up for a restart of the source.
+    router: Router | None = None
 
 
 def _now() -> datetime:
@@ -62,22 +70,25 @@ class Instance:
     def handle(self, subject: Subject, event_id: str = "", traceparent: str = "") -> str:
         """The outcome, in a word. Raises TransientError if the event should be sent again."""
         outcome = self._handle(subject, event_id, traceparent)
-        if self.function.keeps_watch:
+        if self.function.router:
             self._keep_watch(subject)
         return outcome
 
     def _handle(self, subject: Subject, event_id: str, traceparent: str) -> str:
+        router = self.function.router
         if isinstance(subject, Probe):
-            probe.answer(
-                self.executor.client, subject.ref, self.function.name, self.function.keeps_watch, self.clock()
-            )
+            if probe.answer(
+                self.executor.client, subject.ref, self.function.name, bool(router), self.clock()
+            ):
+                self._hand_over(Hint(subject.ref), _OTHERS if router else ())
             return "ok"
         if isinstance(subject, Unrelated) and subject.ref:
             found = self.executor.client.get(subject.ref)
             subject = hints.about(found) if found else subject
-        if isinstance(subject, Unrelated) or (isinstance(subject, Hint) and self.can_skip(subject)):
+        if isinstance(subject, Unrelated) or (isinstance(subject, Restart) and not router):
             return "skipped"
-        if isinstance(subject, Restart) and not self.function.keeps_watch:
+        if isinstance(subject, Hint) and router and (turns := router.by_payload(subject)) is not None:
+            self._hand_over(subject, turns)
             return "skipped"
         outcomes = ["merged"]
 
@@ -85,16 +96,32 @@ class Instance:
             ref = subject.ref if isinstance(subject, Hint) else None
             with self._recorded(Invocation(self.function.name, ref, event_id, traceparent)) as invocation:
                 if isinstance(subject, Hint):
-                    self._runner.run(subject, invocation)
+                    self._pass(subject, invocation)
                 elif isinstance(subject, Restart):
                     catch_up.begin(self.executor.client, self.clock())
                     invocation.writes.append(f"Apply PingSource/{catch_up.TIMER.name}")
                 else:
-                    self._sweep(invocation)
+                    self._sweep(subject.is_routine, invocation)
             outcomes.append(invocation.outcome)
 
-        self._coalescer.run(subject, once)
+        self._coalescer.run(subject, once, subject.ref if isinstance(subject, Hint) else None)
         return outcomes[-1]
+
+    def _pass(self, hint: Hint, invocation: Invocation) -> None:
+        router = self.function.router
+        try:
+            self._runner.run(hint, invocation, router.after_pass if router else None)
+        except Exception as error:
+            # A fault that may last must not keep a cancel from `shutdown`.
+            is_passing = isinstance(error, TransientError) and not isinstance(error, InternalServerError)
+            if router and not is_passing:
+                self._hand_over(hint, [name for name in _OTHERS if name != POLL or hint.may_poll])
+            raise
+        self._hand_over(hint, invocation.turns)
+
+    def _hand_over(self, hint: Hint, functions: Iterable[str]) -> None:
+        for function in functions:
+            self.executor.wake(Wake(hint.ref, function, hint.changed))
 
     def _keep_watch(self, subject: Subject) -> None:
         client = self.executor.client
@@ -104,26 +131,19 @@ class Instance:
             if isinstance(subject, hints.Sweep) or (changed and finalizers.concerns(changed, namespace)):
                 self._coalescer.run(namespace, partial(finalizers.keep_rights, client, namespace))
 
-    def can_skip(self, hint: Hint) -> bool:
-        if job := hint.job:
-            finalizers = objects.dig(job, "metadata", "finalizers")
-            if ledger.is_settled(job) and not finalizers and not kinds.load(hint.ref.api).stored(job).request:
-                return True
-        return self.function.can_skip(hint)
-
-    def _sweep(self, invocation: Invocation) -> None:
+    def _sweep(self, is_routine: bool, invocation: Invocation) -> None:
         client, began = self.executor.client, self.clock()
         snapshot = Snapshot(client, began)
         config = snapshot.settings
         invocation.otlp_endpoint = config.text("otlp-endpoint")
         count = 0
-        for count, ref in enumerate(sweep.unsettled_objects(client, config, began), 1):  # noqa: B007
+        for count, ref in enumerate(sweep.unsettled_objects(client, config, began, is_routine), 1):  # noqa: B007
             if self.executor.outbox:
                 self._wake(ref)
             else:
                 self._visit(ref, invocation.event_id)
         invocation.writes += [f"Wake {count} objects"] if count else []
-        if self.function.keeps_watch:
+        if self.function.router:
             sweep.renew_lease(client, self.clock())
             invocation.writes.append(f"Apply Lease/{sweep.LEASE.name}")
             if catch_up.end_if_done(client, began):

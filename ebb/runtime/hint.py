@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ebb import kinds
@@ -10,7 +10,7 @@ from ebb.core import apis, objects, well_known
 from ebb.core.apis import Ref
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj, dig
-from ebb.kube.executor import WAKE
+from ebb.kube.executor import TURN, WAKE
 from ebb.lifecycle import timers
 from ebb.runtime import catch_up, probe
 
@@ -29,6 +29,7 @@ class Hint:
     ref: Ref  # a job; or a runtime or Workload that needs cleaning up
     timer: str = ""  # the PingSource that ticked
     uid: str = ""  # of the job that the event spoke of, which may be an earlier one of that name
+    may_poll: bool = True  # False for what `poll` itself may have caused, or it would never stop
     changed: Obj | None = field(default=None, compare=False)  # the job or child, as the event showed it
     deleted: bool = field(default=False, compare=False)
 
@@ -45,7 +46,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Sweep:
-    pass
+    is_routine: bool = False  # nothing suggests that events were lost
 
 
 @dataclass(frozen=True)
@@ -73,12 +74,14 @@ def read(attributes: Mapping[str, Any], data: object) -> Subject:
     type_ = str(attributes.get("type"))
     body: Obj = data if isinstance(data, dict) else {}
     if type_ == PING:
-        if attributes.get(timers.EXTENSION) == timers.SWEEP or "kind" not in body:
-            return Sweep()
         timer = str(attributes.get("source")).rpartition("/")[2]
+        if attributes.get(timers.EXTENSION) == timers.SWEEP or "kind" not in body:
+            return Sweep(is_routine=timer == "ebb-sweep")
         return Hint(_ref(body), timer=timer if _NAME.fullmatch(timer) else "")
     if type_ == WAKE:
         return Hint(_ref(body))
+    if type_ == TURN:
+        return _turn(body)
     if not type_.startswith(_API_SERVER):
         raise Malformed(f"Ebb does not act on events of type {objects.clip(type_, 100)!r}")
     if not body:
@@ -97,13 +100,20 @@ def read(attributes: Mapping[str, Any], data: object) -> Subject:
     return Hint(ref) if _is_subject(ref) else Unrelated(body["kind"], ref)
 
 
+def _turn(body: Obj) -> Subject:
+    if "metadata" not in body and (ref := _ref(body)):
+        return Probe(ref) if ref.api == apis.CONFIG_MAP else Hint(ref, may_poll=False)
+    found = about({"apiVersion": None, "kind": None} | body)
+    return replace(found, may_poll=False) if isinstance(found, Hint) else found
+
+
 def about(obj: Obj, deleted: bool = False) -> Hint | Unrelated:
     metadata = obj["metadata"]
     if not _is_metadata(metadata):
         raise Malformed("the event's data has malformed metadata")
     ref = _ref(metadata | {"apiVersion": obj["apiVersion"], "kind": obj["kind"]})
     if _is_subject(ref):
-        return Hint(ref, uid=objects.uid(obj), changed=obj, deleted=deleted)
+        return Hint(ref, uid=objects.uid(obj), may_poll=False, changed=obj, deleted=deleted)
     api = _BY_LABEL.get(str(dig(metadata, "labels", well_known.KIND)).lower())
     name, uid = dig(metadata, "annotations", well_known.JOB), dig(metadata, "labels", well_known.JOB_UID)
     for owner in metadata.get("ownerReferences") or []:

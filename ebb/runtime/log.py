@@ -33,6 +33,7 @@ class Invocation:
     calls: int = 0  # to the API server
     conflicts: int = 0
     writes: list[str] = field(default_factory=list)
+    turns: list[str] = field(default_factory=list)  # the functions that it woke
     transitions: list[Transition] = field(default_factory=list)
     otlp_endpoint: str | None = None  # None when the settings were not read
 
@@ -45,6 +46,7 @@ class Invocation:
             "outcome": self.outcome,
             "error": self.error or None,
             "writes": self.writes,
+            "woke": self.turns or None,
             "calls": self.calls,
             "conflicts": self.conflicts or None,
             "ms": round(self.duration * 1000, 1),

@@ -14,6 +14,7 @@ from ebb.runtime.hint import Hint
 from ebb.runtime.log import Invocation, Transition
 
 Decide = Callable[[Snapshot, Hint], list[Write]]
+Then = Callable[[Snapshot, Hint], list[str]]  # the functions whose turn it is after a pass
 Clock = Callable[[], datetime]
 
 _MAX_CONFLICTS = 8
@@ -27,12 +28,14 @@ class Runner:
         self._clock = clock
         self._one_status = one_status  # a driver always has new progress, so its reader must stop itself
 
-    def run(self, hint: Hint, invocation: Invocation) -> None:
+    def run(self, hint: Hint, invocation: Invocation, then: Then | None = None) -> None:
         """Raises TransientError if the event should come again, and otherwise Refused or Blocked."""
         while True:
             snapshot = Snapshot(self._executor.client, self._clock())
             try:
-                return self._rounds(snapshot, hint, invocation)
+                self._rounds(snapshot, hint, invocation)
+                invocation.turns = then(snapshot, hint) if then else []
+                return
             except Conflict:
                 invocation.conflicts += 1
                 if invocation.conflicts == _MAX_CONFLICTS:

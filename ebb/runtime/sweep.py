@@ -1,8 +1,8 @@
-"""The slow sweep: finds whatever a lost event has left undone. It reads metadata, a page at a time."""
+"""The slow sweep: finds whatever a lost event has left undone. It reads jobs' metadata, a page at a time."""
 
 import logging
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ebb import kinds
 from ebb.core import apis, ledger, objects, settings, well_known, work
@@ -12,16 +12,18 @@ from ebb.core.objects import Obj, dig
 from ebb.core.settings import Settings
 from ebb.core.snapshot import Selector
 from ebb.kube.client import Client
+from ebb.lifecycle.queueing import keys, standstill
 from ebb.runtime import hint
 
 LEASE = Ref(apis.LEASE, settings.NAMESPACE, "ebb-sweep")
+_LATELY = timedelta(minutes=5)
 _log = logging.getLogger("ebb")
 
 
-def unsettled_objects(client: Client, config: Settings, now: datetime) -> Iterator[Ref]:
+def unsettled_objects(client: Client, config: Settings, now: datetime, is_routine: bool) -> Iterator[Ref]:
     """Each job that is not settled or has expired, and each leftover that needs checking, once."""
     seen: set[Ref] = set()
-    for ref in _unsettled_objects(client, config, now):
+    for ref in _unsettled_objects(client, config, now, is_routine):
         if ref not in seen:
             seen.add(ref)
             yield ref
@@ -40,22 +42,32 @@ def _is_done(job: Obj) -> bool:
     return ledger.is_settled(job) and known.recorded >= known.run
 
 
-def _unsettled_objects(client: Client, config: Settings, now: datetime) -> Iterator[Ref]:
-    def each(api: Api, selector: Selector | None = None) -> Iterator[Obj]:
+def _unsettled_objects(client: Client, config: Settings, now: datetime, is_routine: bool) -> Iterator[Ref]:
+    def each(api: Api, selector: Selector | None = None, whole: bool = False) -> Iterator[Obj]:
         for namespace in (api.namespaced and config.namespaces) or [""]:
             try:
-                yield from client.each(api, namespace, selector, metadata_only=True)
+                yield from client.each(api, namespace, selector, metadata_only=not whole)
             except Denied as error:  # such as an API that came after Ebb; the rest is still worth sweeping
                 _log.warning("the sweep skips %s: %s", api.plural, error)
 
     served = [api for api in kinds.JOB_APIS if config.serves(api.kind, "")]
     groups = {api.group for api in served}
     unsettled, labels = set(), config.restore_labels
+    in_line = {
+        (objects.labels(workload).get(well_known.JOB_UID), standstill.job_version(workload))
+        for workload in each(apis.WORKLOAD, {keys.SEEN: None}, whole=True)
+    }
+    lately = objects.timestamp(now - _LATELY)
+
+    def can_wait(job: Obj) -> bool:
+        is_young = is_routine and ledger.Ledger.of(job).since > lately  # or the sweep would double a burst
+        return is_young or (objects.uid(job), objects.version(job)) in in_line
+
     for api in dict.fromkeys([*served, *(api for api in kinds.ABANDONED_FINALIZERS if api.group in groups)]):
         for obj in each(api):
             if api in served and (not _is_done(obj) or ledger.is_expired(obj, now)):
                 unsettled.add(objects.uid(obj))
-                yield apis.ref_of(obj)
+                yield from () if can_wait(obj) else [apis.ref_of(obj)]
             elif kinds.ABANDONED_FINALIZERS.get(api) in dig(obj, "metadata", "finalizers", default=[]):
                 yield apis.ref_of(obj)
     # A slow invocation may have made these after the job was settled.

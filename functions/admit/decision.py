@@ -1,21 +1,14 @@
 """Reports why a job that may not run is held, or refused. A job that may run is left to reconcile."""
 
-from ebb.core import objects, work
+from ebb.core import objects
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Write
-from ebb.lifecycle import after, quiet, restores, runs, status
-from ebb.lifecycle.queueing import keys
+from ebb.lifecycle import after, restores, runs, status
+from ebb.lifecycle.queueing import standstill
 from ebb.lifecycle.situation import Step, assess
 from ebb.runtime.hint import Hint
 
 from . import workload, workload_abandoned
-
-
-def can_skip(hint: Hint) -> bool:
-    if pod := hint.pod:  # one that was started outside a queue matters only as it ends
-        is_ending = hint.deleted or objects.is_terminating(pod) or work.has_ended(pod)
-        return not is_ending and f"{keys.PREFIX}podset" not in objects.labels(pod)
-    return bool(hint.job and quiet.runs_freely(hint.job))
 
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
@@ -31,4 +24,6 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
         return []
     enlisting = after.enlist(view) if situation.state.reason == after.WAITING else []
     publishing = status.publish(view, situation.state)
-    return enlisting or ([*restores.notice(view), *publishing] if publishing else [])
+    return enlisting or (
+        [*restores.notice(view), *publishing] if publishing else standstill.note(view, situation.state)
+    )

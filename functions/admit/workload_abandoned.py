@@ -9,7 +9,7 @@ from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Delete, Wake, Write
 from ebb.lifecycle import restores
-from ebb.lifecycle.queueing import keys, scope, workloads
+from ebb.lifecycle.queueing import scope, workloads
 
 from . import workload_status
 
@@ -20,8 +20,7 @@ _PATIENCE = timedelta(minutes=10)
 def abandoned(snapshot: Snapshot, ref: Ref) -> list[Write]:
     """`ref` names a job that is gone, going or recreated, or a Workload that the sweep came across."""
     if ref.api in kinds.JOB_APIS:
-        selector = {well_known.KIND: ref.api.kind.lower(), keys.JOB_KEY: objects.digest(ref.name)}
-        found = snapshot.list(apis.WORKLOAD, ref.namespace, selector)
+        found = snapshot.list(apis.WORKLOAD, ref.namespace, scope.by_name(ref))
         return [
             write
             for workload in found
@@ -43,13 +42,9 @@ def _job_of(workload: Obj) -> Ref | None:
 def _has_job(snapshot: Snapshot, workload: Obj) -> bool:
     # Read again: a job that was made after it was last looked for may have this Workload by now.
     ref = _job_of(workload)
-    job = snapshot.source.get(ref) if ref and _is_in_use(workload) else None
+    job = snapshot.source.get(ref) if ref and workloads.is_in_use(workload) else None
     uid = objects.labels(workload).get(well_known.JOB_UID)
     return job is not None and objects.uid(job) == uid and not objects.is_terminating(job)
-
-
-def _is_in_use(workload: Obj) -> bool:
-    return keys.FINALIZER in dig(workload, "metadata", "finalizers", default=[])
 
 
 def _is_prebuilt(workload: Obj) -> bool:
@@ -63,7 +58,7 @@ def _free(snapshot: Snapshot, workload: Obj) -> list[Write]:
     # One that had finished comes back from a backup without its status, and Kueue admits it again.
     if restores.is_stray(snapshot, workload) and not _is_prebuilt(workload):
         return workload_status.remove_finalizer(workload) or [Delete(workload)]
-    if not _is_in_use(workload):
+    if not workloads.is_in_use(workload):
         return []
     # Without an owner the pods were orphaned on purpose, and Kueue frees such a Workload itself.
     may_have_pods = workloads.is_reserved(workload) and objects.controller(workload) is not None

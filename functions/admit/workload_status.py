@@ -103,7 +103,8 @@ def remove_finalizer(workload: Obj) -> list[Write]:
     """Take the finalizer off. For a Workload that is being deleted, this frees the quota."""
     finalizers: list[str] = dig(workload, "metadata", "finalizers", default=[])
     others = [name for name in finalizers if name != keys.FINALIZER]
-    return [] if others == finalizers else [Patch(workload, {"metadata": {"finalizers": others}})]
+    freed = {"finalizers": others, "labels": {keys.SEEN: None}}  # so that the sweep does not read it for ever
+    return [] if others == finalizers else [Patch(workload, {"metadata": freed})]
 
 
 def _condition(workload: Obj, now: datetime, type_: str, holds: bool, reason: str, message: str) -> Obj:

@@ -1,20 +1,13 @@
 """Asks a running job's driver, and stores what it says."""
 
-from ebb.core import objects
 from ebb.core.errors import Unreachable
 from ebb.core.snapshot import Snapshot
+from ebb.core.well_known import RECONCILE
 from ebb.core.writes import Wake, Write
 from ebb.kinds.base import DriverUnreachable
 from ebb.lifecycle import attempts, resuming, runs, shards, status, timers
 from ebb.lifecycle.situation import Step, assess
 from ebb.runtime.hint import Hint
-
-
-def can_skip(hint: Hint) -> bool:
-    """Only a running pod has a driver to ask."""
-    if hint.pod is None:
-        return False
-    return hint.deleted or objects.dig(hint.pod, "status", "phase") in ("Pending", "Succeeded", "Failed")
 
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
@@ -24,11 +17,13 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
         return stale
     situation = assess(view, checks=False)
     seen = situation.observation
-    # The others do not get these ticks. One that finds the job moved on may stand for a lost event.
-    moved_on: list[Write] = [Wake(hint.ref)] if hint.timer else []
+    # `reconcile` gets no such tick, and passes on a pod's event unread.
+    moved_on: list[Write] = [Wake(hint.ref, RECONCILE)] if hint.timer or hint.pod else []
     if situation.step is Step.OVER:  # a slow invocation may have begun a journal since
         return resuming.cleared(view) or moved_on
     if situation.step is not Step.GO or seen is None or not seen.report:
+        return moved_on
+    if moved_on and not snapshot.is_done(moved_on[0]) and not timers.polls_in_time(view, situation.due):
         return moved_on
     try:
         report = seen.report()

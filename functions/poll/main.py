@@ -6,9 +6,9 @@ import functions_framework
 from ebb.runtime.endpoint import Endpoint
 from ebb.runtime.function import Function
 
-from .decision import can_skip, decide
+from .decision import decide
 
-FUNCTION = Function("poll", decide, can_skip=can_skip, one_status=True)
+FUNCTION = Function("poll", decide, one_status=True)
 _ENDPOINT = Endpoint(FUNCTION)
 
 

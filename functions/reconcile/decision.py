@@ -1,9 +1,10 @@
 """Starts a job that may run, mirrors its work into status, and keeps its timer."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from ebb import kinds
-from ebb.core import objects, work
+from ebb.core import objects
 from ebb.core.errors import Blocked, Invalid
 from ebb.core.snapshot import Snapshot
 from ebb.core.states import JobState, Phase
@@ -17,26 +18,18 @@ from ebb.runtime.hint import Hint
 from . import start
 
 
-def can_skip(hint: Hint) -> bool:
-    """The echo of making or releasing a pod. The pass that did so goes on, or its own event comes again."""
-    pod = hint.pod
-    if pod is None or hint.deleted or objects.is_terminating(pod):
-        return False
-    return objects.dig(objects.controller(pod), "uid") == hint.uid and work.is_unnoticed(pod)
-
-
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
     view = runs.view_of(snapshot, hint.ref)
     cleanup = _strip_finalizer(snapshot, hint) or timers.drop_if_stale(snapshot, hint.ref, view, hint.timer)
     if cleanup or view is None:
         return cleanup
-    writes = _act(view)
+    writes = _act(view, hint)
     if (full := obstacles.overflow(view.job, writes)) and not view.stored.phase.is_final:
         return status.publish(view, full.state(view.stored.phase if view.ledger.since else Phase.WAITING))
     return writes
 
 
-def _act(view: View) -> list[Write]:
+def _act(view: View, hint: Hint) -> list[Write]:
     situation = assess(view)
     match situation.step:
         case Step.OVER | Step.RESET if view.ledger.notes and not view.ledger.settled:
@@ -46,11 +39,11 @@ def _act(view: View) -> list[Write]:
         case Step.HOLD | Step.GO if situation.silent != view.ledger.silent:
             return [replace(view.ledger, silent=situation.silent).store(view.job)]
         case Step.HOLD:
-            return _early_children(view, situation) or timers.keep(
-                view, retry=situation.retry, due=situation.due
+            return _early_children(view, situation) or _timer(
+                view, hint, False, situation.retry, situation.due
             )
         case Step.GO:
-            return _advance(view, situation)
+            return _advance(view, situation, hint)
         case Step.PRUNE | Step.STOP:  # a start that got no further than its revision has woken nobody
             return runs.save_recovered(view)
     return []
@@ -72,7 +65,7 @@ def _early_children(view: View, situation: Situation) -> list[Write]:
         return []  # it holds nothing up yet; it is met again, and reported, when the job may run
 
 
-def _advance(view: View, situation: Situation) -> list[Write]:
+def _advance(view: View, situation: Situation, hint: Hint) -> list[Write]:
     state, seen, retry, due = situation.state, situation.observation, False, situation.due
     try:
         if writes := start.next_writes(view, situation):
@@ -92,7 +85,13 @@ def _advance(view: View, situation: Situation) -> list[Write]:
         state = replace(trouble.state(state.phase), details=state.details) if trouble else state
     polled = bool(seen and seen.report)
     writes = [] if polled else status.publish(view, state)
-    return writes or timers.keep(view, poll=polled, retry=retry, due=due)
+    return writes or _timer(view, hint, polled, retry, due)
+
+
+def _timer(view: View, hint: Hint, poll: bool, retry: bool, due: datetime | None) -> list[Write]:
+    if hint.changed and not (poll or retry or due):
+        return []  # most jobs have none, and one that is not needed goes at its next tick
+    return timers.keep(view, poll=poll, retry=retry, due=due)
 
 
 def _with_error(view: View, observed: JobState, error: Blocked | Invalid) -> JobState:

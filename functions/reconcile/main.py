@@ -1,14 +1,15 @@
-"""What should exist? It alone starts work."""
+"""What should exist? It alone starts work. It gets every event, and wakes the others."""
 
 import flask
 import functions_framework
 
 from ebb.runtime.endpoint import Endpoint
-from ebb.runtime.function import Function
+from ebb.runtime.function import Function, Router
 
-from .decision import can_skip, decide
+from . import turns
+from .decision import decide
 
-FUNCTION = Function("reconcile", decide, can_skip=can_skip, keeps_watch=True)
+FUNCTION = Function("reconcile", decide, router=Router(turns.by_payload, turns.after_pass))
 _ENDPOINT = Endpoint(FUNCTION)
 
 

@@ -9,20 +9,11 @@ from ebb.core.writes import Confirm, Delete, Event, Patch, Write
 from ebb.kinds.base import DriverUnreachable, Observation
 from ebb.kinds.shared import jobs, sidecars
 from ebb.kinds.view import View
-from ebb.lifecycle import attempts, obstacles, quiet, recording, restores, runs, status
+from ebb.lifecycle import attempts, obstacles, recording, restores, runs, status
 from ebb.lifecycle.situation import Situation, Step, assess, live_work
 from ebb.runtime.hint import Hint, about
 
 from . import ending, saving, tracking
-
-
-def can_skip(hint: Hint) -> bool:
-    if hint.deleted:  # nothing is left to stop of a job that is gone
-        return hint.changed is not None and hint.ref.api.describes(hint.changed)
-    if (pod := hint.pod) and objects.dig(objects.controller(pod), "uid") == hint.uid:
-        # Its stop takes a change to the job or to its status, and its creation was an event of its own.
-        return work.is_unnoticed(pod) and work.is_released(pod) and not objects.is_terminating(pod)
-    return bool(hint.job and (quiet.is_new(hint.job) or quiet.runs_freely(hint.job)))
 
 
 def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:

@@ -6,9 +6,9 @@ import functions_framework
 from ebb.runtime.endpoint import Endpoint
 from ebb.runtime.function import Function
 
-from .decision import can_skip, decide
+from .decision import decide
 
-FUNCTION = Function("shutdown", decide, can_skip=can_skip)
+FUNCTION = Function("shutdown", decide)
 _ENDPOINT = Endpoint(FUNCTION)
 
 

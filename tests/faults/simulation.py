@@ -7,6 +7,7 @@ what happens between any two of its reads and writes.
 import json
 import random
 from collections import Counter, namedtuple
+from contextlib import nullcontext
 from datetime import timedelta
 from unittest import mock
 
@@ -15,10 +16,13 @@ from greenlet import getcurrent, greenlet
 from ebb import kinds
 from ebb.core import apis, concurrently, objects, well_known
 from ebb.core.errors import TransientError, Unreachable
+from ebb.kube.executor import TURN, WAKE
 from ebb.records import storing
 from ebb.runtime import hint as hints
+from ebb.runtime.coalescer import Coalescer
 from ebb.runtime.hint import Hint, Sweep
 from ebb.transfers import storage
+from functions.reconcile import turns
 from tests.faults.invariants import Invariants
 from tests.faults.promises import require
 from tests.faults.users import Users
@@ -28,7 +32,6 @@ from tests.support.plane import NAMES, Plane
 
 FAULTS = ("crash", "lost answer", "time-out", "409", "429", "500")
 REPLICAS = 2
-_NOT_POLL = ("admit", "reconcile", "shutdown")
 _STEP_LIMIT = 5000
 Delivery = namedtuple("Delivery", "function subject")
 
@@ -77,6 +80,8 @@ class Simulation(Plane):
         self._store.start()
         self._threads = mock.patch.object(concurrently, "THREADS", 1)  # the schedule orders every call
         self._threads.start()
+        self._locks = mock.patch.object(Coalescer, "_lock_of", lambda *_: nullcontext())  # one thread has all
+        self._locks.start()
 
     # The event source and the Broker, with the routes of the Triggers.
 
@@ -86,12 +91,12 @@ class Simulation(Plane):
         api = apis.api_of(obj)
         is_child = api in (apis.POD, apis.JOB, apis.JOBSET, apis.TASKRUN, apis.WORKLOAD)
         if api in kinds.JOB_APIS or (is_child and well_known.KIND in objects.labels(obj)):
-            self._send(hints.about(obj, deleted=after is None), NAMES if api is apis.POD else _NOT_POLL)
+            self._send(hints.about(obj, deleted=after is None), ["reconcile"])
 
     def _send(self, subject, functions):
         for name in functions:
             delivery = Delivery(name, subject)
-            if isinstance(subject, Hint) and self._replicas[name][0].can_skip(subject):
+            if name == "reconcile" and isinstance(subject, Hint) and turns.by_payload(subject) == []:
                 continue  # so would a replay of it be
             self.history.append(delivery)
             if delivery not in self.pending:  # as the functions themselves fold a burst
@@ -124,12 +129,12 @@ class Simulation(Plane):
         return self._after(fault, Unreachable, super().exec(url, limit))
 
     def post(self, attributes, data):
-        fault = self._turn(f"post {attributes['type']}", attributes["type"] != "dev.ebb.wake")
+        fault = self._turn(f"post {attributes['type']}", attributes["type"] not in (WAKE, TURN))
         if fault in ("time-out", "409", "429", "500"):
             raise TransientError("injected: the Broker is away")
         super().post(attributes, data)
-        if attributes["type"] == "dev.ebb.wake":
-            self._send(hints.read(attributes, data), NAMES)
+        if attributes["type"] in (WAKE, TURN):
+            self._send(hints.read(attributes, data), [attributes.get("ebbfunction", "reconcile")])
         self._after(fault, TransientError, None)
 
     def _upload(self, url, options, chunks):
@@ -270,7 +275,7 @@ class Simulation(Plane):
             extensions = timer["spec"]["ceOverrides"]["extensions"]
             attributes = {"type": hints.PING, "source": f"/pingsources/{objects.name(timer)}"} | extensions
             subject = hints.read(attributes, json.loads(timer["spec"]["data"]))
-            self._send(subject, ["poll"] if extensions["ebbtimer"] == "poll" else _NOT_POLL)
+            self._send(subject, ["poll" if extensions["ebbtimer"] == "poll" else "reconcile"])
 
     def start_sweep(self):
         self._send(Sweep(), ["reconcile"])
@@ -316,6 +321,7 @@ class Simulation(Plane):
         """End the invocations that a broken promise left waiting."""
         self._store.stop()
         self._threads.stop()
+        self._locks.stop()
         for task in self.tasks:
             if task.coroutine:
                 task.coroutine.throw()

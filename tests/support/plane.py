@@ -14,7 +14,7 @@ from ebb.core.ledger import Ledger
 from ebb.core.snapshot import Snapshot
 from ebb.kube.client import Client
 from ebb.kube.connection import Connection
-from ebb.kube.executor import Executor
+from ebb.kube.executor import TURN, Executor
 from ebb.lifecycle import runs, situation
 from ebb.runtime.function import Instance
 from ebb.runtime.hint import Hint, Sweep
@@ -37,6 +37,7 @@ class Plane:
 
     calls, writes   what the functions asked of the API server, as (method, path, body). Clear them freely
     events          the CloudEvents posted to the Broker, as (attributes, data)
+    turns           those with which one function wakes another
     invocations     what the functions logged
     now             set it to move the functions' clock
     exec_handler    (namespace, pod, container, argv) -> bytes; may raise Unreachable. Its input is `stdin`
@@ -49,6 +50,7 @@ class Plane:
         self._server = server if hasattr(server, "send") else Connection(server)
         self.client = Client(self._server)
         self.calls, self.writes, self.cloudevents, self.invocations = [], [], [], []
+        self.turns = []
         self.now = None
         self.exec_handler = None
         self.log_handler = lambda *_: (200, [b"2030-01-01T00:00:00.000000000Z output\n"])
@@ -91,7 +93,9 @@ class Plane:
         return status, iter(chunks)
 
     def post(self, attributes, data):
-        self.cloudevents.append(Posted(dict(attributes), data))
+        (self.turns if attributes["type"] == TURN else self.cloudevents).append(
+            Posted(dict(attributes), data)
+        )
 
     # Running them.
 

@@ -4,7 +4,7 @@ import json
 import sys
 from contextlib import contextmanager
 
-from ebb.install.resources import FUNCTIONS
+from ebb.core.well_known import FUNCTIONS
 from ebb.local.processes import Daemon, wait_until
 
 RECORDER = """

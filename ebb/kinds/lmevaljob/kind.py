@@ -1,6 +1,6 @@
 """This kind's answers to the life cycle's questions."""
 
-from ebb.core import apis
+from ebb.core import apis, work
 from ebb.kinds.base import Kind, SpecRules, Upstream
 from ebb.kinds.lmevaljob import (
     cleanup,
@@ -9,6 +9,7 @@ from ebb.kinds.lmevaljob import (
     observe,
     observe_shards,
     outputs,
+    pod_status,
     render,
     status,
     validate,
@@ -34,6 +35,7 @@ KIND = Kind(
         reruns_on_edit=True, resumable_with=[("batchSize",), ("pod", "container", "resources")]
     ),
     find_pods=lambda view: view.all_work,
+    speaks_for_job=lambda pod: pod_status.is_driver_up(pod) and not work.is_shard(pod),
     events=status.events,
     drain=draining.drain,
     dismiss=draining.dismiss,

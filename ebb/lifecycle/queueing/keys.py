@@ -16,4 +16,5 @@ JOB_UID = f"{PREFIX}job-uid"
 JOB_KEY = "ebb.dev/job-key"  # a label: the hash of the job's name, by which a gone job's Workload is found
 RUN = "ebb.dev/job-run"
 SPEC = "ebb.dev/job-spec"  # the hash of the job's spec when the pod sets were last known to fit it
+SEEN = "ebb.dev/job-seen"  # a label: see `standstill`
 PARKED = "ebb.dev/parked"  # Ebb deactivated the Workload, and so may activate it again

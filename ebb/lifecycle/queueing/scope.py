@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass
 
 from ebb.core import apis, objects, well_known
-from ebb.core.apis import Api
+from ebb.core.apis import Api, Ref
 from ebb.core.errors import Denied
 from ebb.core.objects import Obj, dig
 from ebb.core.settings import Settings
@@ -45,6 +45,11 @@ def workload_name(kind: str, group: str, name: str, uid: str) -> str:
     """The name that Kueue's own integrations would choose."""
     digest = hashlib.sha1("\n".join((kind, group, name, uid)).encode(), usedforsecurity=False).hexdigest()
     return f"{f'{kind.lower()}-{name}'[:247]}-{digest[:5]}"
+
+
+def by_name(job: Ref) -> dict[str, str]:
+    """The labels of the Workloads of every job that has had this name."""
+    return {well_known.KIND: job.api.kind.lower(), keys.JOB_KEY: objects.digest(job.name)}
 
 
 def prebuilt_name(view: View) -> str:

@@ -14,6 +14,10 @@ def is_reserved(workload: Obj) -> bool:
     return objects.is_true(workload, "QuotaReserved")
 
 
+def is_in_use(workload: Obj) -> bool:
+    return keys.FINALIZER in dig(workload, "metadata", "finalizers", default=[])
+
+
 def is_finished(workload: Obj) -> bool:
     return objects.is_true(workload, "Finished")
 

@@ -12,6 +12,7 @@ from ebb.cli.main import main
 from ebb.core import apis, objects
 from ebb.core.apis import Ref
 from ebb.core.errors import Refused
+from ebb.core.well_known import FUNCTIONS
 from ebb.install import applying, manifests, resources, rights, standins
 from ebb.install.applying import current_choices
 from ebb.install.choices import COMPONENTS, Choices
@@ -196,7 +197,7 @@ def test_functions_meet_the_restricted_level_that_their_namespace_enforces(world
     ],
 )
 def test_who_holds_each_dangerous_right(world, verb, resource, group, holders):
-    accounts = (*resources.FUNCTIONS, "source")
+    accounts = (*FUNCTIONS, "source")
     assert {account for account in accounts if may(world, account, verb, resource, group)} == holders
 
 

@@ -15,8 +15,9 @@ import urllib3
 from ebb.core import apis, objects
 from ebb.core.apis import Ref
 from ebb.core.errors import Denied, Refused
+from ebb.core.well_known import FUNCTIONS
 from ebb.install import resources
-from ebb.install.resources import FUNCTIONS, NAMESPACE
+from ebb.install.resources import NAMESPACE
 from ebb.kube.client import APPLY_PATCH, Client, path_of
 from ebb.kube.kubeconfig import load
 from ebb.local.apiserver import ApiServer

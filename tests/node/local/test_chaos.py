@@ -21,6 +21,7 @@ from ebb.core import apis, ledger, objects
 from ebb.core.apis import Ref
 from ebb.core.errors import Conflict, Refused, TransientError
 from ebb.core.states import Phase
+from ebb.core.well_known import FUNCTIONS
 from ebb.install import resources
 from ebb.kube.client import Client
 from ebb.local.installing import function_processes
@@ -125,7 +126,7 @@ def model_in(artifact):
 
 def keep_replicas(home, count):
     annotations = {"autoscaling.knative.dev/min-scale": str(count)}
-    for name in resources.FUNCTIONS:
+    for name in FUNCTIONS:
         service = Ref(resources.FUNCTION, resources.NAMESPACE, name)
         Client.connect(home.kubeconfig).patch(
             service, {"spec": {"template": {"metadata": {"annotations": annotations}}}}

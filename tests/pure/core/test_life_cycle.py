@@ -248,48 +248,6 @@ def test_a_write_that_keeps_getting_a_500_is_tried_again_and_told_once(plane, se
     assert event["reason"] == "WriteFailed" and "something unforeseen" in event["message"]
 
 
-def skippers(plane, obj):
-    return {name for name in NAMES if plane.instance(name).can_skip(hint.about(plane.get(obj)))}
-
-
-@pytest.mark.parametrize(
-    "wish",
-    [
-        {"spec": {"suspend": True}},
-        {"spec": {"limit": "3"}},
-        {"metadata": {"annotations": {well_known.CANCEL: "true"}}},
-        {"metadata": {"annotations": {well_known.PAUSE: "true"}}},
-        {"metadata": {"labels": {"kueue.x-k8s.io/queue-name": "queue"}}},
-    ],
-)
-def test_an_event_is_skipped_only_while_nobody_wants_anything_of_the_job(plane, job, wish):
-    assert skippers(plane, job) == {"shutdown"}
-    plane.settle(job)
-    assert skippers(plane, job) == {"admit", "shutdown"}
-    assert skippers(plane, pod_of(plane, job)) == set(NAMES)
-    plane.patch(job, wish)
-    assert skippers(plane, job) == set()
-
-
-@pytest.mark.parametrize(
-    "news",
-    [
-        {"conditions": [{"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}]},
-        {"conditions": [{"type": "PodScheduled", "status": "True"}]},
-        {"containerStatuses": [{"name": "main", "state": {"waiting": {"reason": "ErrImagePull"}}}]},
-        {"phase": "Failed"},
-    ],
-)
-def test_reconcile_skips_the_echo_of_its_own_pod_and_hears_the_first_news_of_it(plane, job, news):
-    plane.settle(job)
-    gated = {"type": "PodScheduled", "status": "False", "reason": "SchedulingGated"}
-    pod = plane.set_status(pod_of(plane, job), {"qosClass": "BestEffort", "conditions": [gated]})
-    assert "reconcile" in skippers(plane, pod)
-    assert not plane.instance("reconcile").can_skip(hint.about(pod, deleted=True))
-    plane.set_status(pod, news)
-    assert "reconcile" not in skippers(plane, pod)
-
-
 def test_the_log_counts_the_calls_that_the_api_server_got(plane, job):
     plane.settle(job)
     start_pod(plane, job)
@@ -305,9 +263,3 @@ def test_shutdown_reads_only_the_job_and_its_pod_while_that_runs_freely(plane, j
     plane.calls.clear()
     plane.run("shutdown", job)
     assert [call.path.rsplit("/", 2)[1] for call in plane.calls] == ["lmevaljobs", "pods"]
-
-
-def test_admit_hears_of_the_end_of_a_pod_that_was_started_outside_a_queue(plane, job):
-    """A job that is labelled as it runs gets its Workload only once that pod is gone."""
-    plane.settle(job)
-    assert not plane.instance("admit").can_skip(hint.about(pod_of(plane, job), deleted=True))

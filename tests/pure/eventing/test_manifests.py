@@ -8,13 +8,13 @@ import yaml
 from ebb import kinds
 from ebb.core import apis, objects, paths
 from ebb.core.errors import EbbError
+from ebb.core.well_known import FUNCTIONS
 from ebb.install import generate, kustomization, manifests, resources
 from ebb.install.choices import COMPONENTS, Choices, kinds_named
 from ebb.local.relay import delivery, events
 from tests.support.cluster import program, programs, run
 
 EVERYTHING = Choices(components=tuple(COMPONENTS))
-ALL_BUT_POLL = {"admit", "reconcile", "shutdown"}
 UPDATE, PING = "dev.knative.apiserver.resource.update", "dev.knative.sources.ping"
 
 
@@ -80,21 +80,22 @@ def test_the_main_source_watches_the_adapter_of_every_source():
 @pytest.mark.parametrize(
     ("attributes", "woken"),
     [
-        *(({"type": UPDATE, "kind": api.kind}, ALL_BUT_POLL) for api in kinds.JOB_APIS),
+        *(({"type": UPDATE, "kind": api.kind}, {"reconcile"}) for api in kinds.JOB_APIS),
         *(
-            ({"type": UPDATE, "kind": kind}, ALL_BUT_POLL)
+            ({"type": UPDATE, "kind": kind}, {"reconcile"})
             for kind in ("Job", "JobSet", "TaskRun", "Workload")
         ),
-        ({"type": UPDATE, "kind": "Pod"}, set(resources.FUNCTIONS)),
+        ({"type": UPDATE, "kind": "Pod"}, {"reconcile"}),
         ({"type": UPDATE, "kind": "TrainingRuntime"}, {"reconcile"}),
         ({"type": UPDATE, "kind": "ClusterTrainingRuntime"}, {"reconcile"}),
         ({"type": UPDATE, "kind": "Deployment", "namespace": "ebb-system"}, {"reconcile"}),
         ({"type": UPDATE, "kind": "Deployment", "namespace": "other"}, set()),
         ({"type": PING, "ebbtimer": "poll"}, {"poll"}),
-        ({"type": PING, "ebbtimer": "due"}, ALL_BUT_POLL),
+        ({"type": PING, "ebbtimer": "due"}, {"reconcile"}),
         ({"type": PING, "ebbtimer": "sweep"}, {"reconcile"}),
         ({"type": PING}, set()),
-        ({"type": "dev.ebb.wake"}, set(resources.FUNCTIONS)),
+        ({"type": "dev.ebb.wake"}, {"reconcile"}),
+        *(({"type": "dev.ebb.turn", "ebbfunction": name}, {name}) for name in FUNCTIONS),
         ({"type": "dev.ebb.job.succeeded", "kind": "LMEvalJob"}, set()),
     ],
 )
