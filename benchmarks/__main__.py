@@ -16,6 +16,7 @@ from benchmarks.rig import QUICK, Sizes
 PARTS = (
     "cold_start",
     "latency",
+    "cost",
     "burst",
     "sweep",
     "large_job",

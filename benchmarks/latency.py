@@ -45,7 +45,7 @@ def measure(sizes: Sizes) -> list[Row]:
                 time.sleep(REST)
         # The first turn pulled the image and loaded code.
         started = [Samples(subject.name, times[1:], "ms") for subject, times in starts.items()]
-        started.append(Samples("Ebb's writes alone", floors[1:], "ms"))
+        started.append(Samples("Floor: the writes alone", floors[1:], "ms"))
         ended = [Samples(subject.name, times[1:], "ms") for subject, times in finishes.items()]
         timed = [f"{SUBJECTS[0].api.plural}-{turn}" for turn in range(1, sizes.rounds + 1)]
         histories = {name: ends[SUBJECTS[0]].versions[name] for name in timed}
@@ -62,14 +62,14 @@ def _keep_warm(rig: Rig, pods: Watch, turn: int, subject: Subject) -> None:
 
 
 def _start_row(samples: list[Samples]) -> Row:
-    ratio = Target("Ebb / Job controller", samples[0].median / samples[1].median, 3)
+    ratio = Target("Ebb / floor", samples[0].median / samples[-1].median, 1.5)
     return Row("Job created to schedulable pod, warm", samples, [ratio])
 
 
 def _end_row(samples: list[Samples]) -> Row:
     interval = 1000 * timers.POLLING[0]
     targets = [
-        Target("Ebb / Job controller", samples[0].median / samples[1].median, 1),
+        Target("Ebb / Job controller", samples[0].median / samples[1].median, 0.14),
         Target("Ebb / polling interval", samples[0].median / interval, 0.25),
     ]
     return Row("Program ended to job finished, results stored", samples, targets)
@@ -88,11 +88,13 @@ def _cost_row(rig: Rig, histories: dict[str, list[Obj]]) -> Row:
         Samples("writes of progress", [count["progress"] for count in writes], ""),
         Samples("API calls", [sum(entry["calls"] for entry in entries) for entries in by_job], ""),
         Samples("invocations that read", [len(entries) for entries in by_job], ""),
-        Samples("deliveries of watch events", [deliveries.count(f"/{name}\n") for name in histories], ""),
+        Samples("deliveries", [deliveries.count(f"/{name}\n") for name in histories], ""),
     ]
     targets = [
         Target("the most writes to status", max(samples[0].values), 4),
         Target("the most writes to metadata", max(samples[1].values), 2),
+        Target("API calls", samples[3].median, 35),
+        Target("invocations", samples[4].median, 8),
     ]
     return Row("Cost of one unqueued LMEvalJob", samples, targets)
 

@@ -31,6 +31,7 @@ class Sizes:
     bursts: int = 3
     flood: int = 3000
     finished: int = 10_000
+    queued: int = 2000
     running: int = 30
     simulated: int = 500
     ticks: int = 6
@@ -38,7 +39,16 @@ class Sizes:
 
 
 QUICK = Sizes(
-    rounds=2, burst=10, bursts=1, flood=30, finished=200, running=4, simulated=20, ticks=2, requests=400
+    rounds=2,
+    burst=10,
+    bursts=1,
+    flood=30,
+    finished=200,
+    queued=20,
+    running=4,
+    simulated=20,
+    ticks=2,
+    requests=400,
 )
 
 

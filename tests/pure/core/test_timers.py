@@ -1,3 +1,4 @@
+import operator
 from datetime import timedelta
 from itertools import islice, pairwise
 
@@ -7,8 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ebb.core import apis, objects, well_known
+from ebb.core import settings as config
+from ebb.install import manifests
+from ebb.install.choices import Choices
 from ebb.lifecycle import timers
-from tests.support.jobs import driver_says, evaluation, finish, start_pod
+from ebb.runtime.hint import Hint
+from tests.support.broker import Broker
+from tests.support.jobs import driver_says, evaluation, finish, pod_of, start_pod
 from tests.support.memory import MemoryServer
 from tests.support.plane import Plane
 
@@ -58,11 +64,14 @@ def test_only_a_running_driver_has_the_polling_timer(plane, server):
 def test_the_wait_for_an_unwatched_object_backs_off(plane, server):
     job = plane.create(evaluation(offline={"storage": {"pvcName": "late"}}), "team")
     gaps = []
-    for minutes in (0, 2, 10, 60):
+    for minutes in (0, 2, 4, 4):
         server.now += timedelta(minutes=minutes)
         plane.settle(job)
         gaps.append(longest_gap(plane.timers(job)[0]["spec"]["schedule"], server.now))
-    assert gaps == [5, 30, 120, 300]
+    assert gaps == [5, 30, 120, 600]
+    (sweep,) = (obj for obj in manifests.render(Choices()) if apis.PING_SOURCE.describes(obj))
+    in_step = (ticks(obj["spec"]["schedule"], server.now) for obj in (sweep, *plane.timers(job)))
+    assert operator.eq(*in_step), "so that reconcile sleeps in between"
 
 
 @pytest.fixture
@@ -73,6 +82,33 @@ def polled(plane):
     driver_says(plane)
     plane.settle(job)
     return job
+
+
+def gaps_with_age(plane, server, job, *minutes):
+    """Only ticks reach a running evaluation, so `poll` has to ask for the change."""
+    began, broker, gaps = server.now, Broker(plane, server), []
+    for age in minutes:
+        server.now = began + timedelta(minutes=age)
+        broker.deliver(("poll", Hint(apis.ref_of(job), timer=objects.name(plane.timers(job)[0]))))
+        gaps.append(longest_gap(plane.timers(job)[0]["spec"]["schedule"], server.now))
+    return gaps
+
+
+def test_the_polling_interval_grows_with_the_attempt(plane, server, polled):
+    assert gaps_with_age(plane, server, polled, 4, 5, 10, 20, 50, 5000) == [10, 30, 60, 120, 300, 300]
+
+
+def test_the_polling_interval_shrinks_before_a_time_limit(plane, server, polled):
+    plane.patch(pod_of(plane, polled), {"spec": {"nodeName": "node"}})
+    plane.annotate(polled, well_known.TIMEOUT, "2h")
+    plane.settle(polled)
+    assert gaps_with_age(plane, server, polled, 100, 115, 119, 119.5) == [300, 120, 30, 10]
+
+
+def test_a_polling_interval_that_an_operator_chose_stays(plane, server, polled):
+    data = {"lmes-pod-checking-interval": "10s"}
+    plane.create(apis.CONFIG_MAP.new(config.CONFIG_NAME, data=data), config.NAMESPACE)
+    assert gaps_with_age(plane, server, polled, 1, 500) == [10, 10]
 
 
 def test_a_tick_deletes_the_timer_of_a_job_that_is_gone(plane, polled):
@@ -91,7 +127,7 @@ def test_a_tick_cannot_have_another_timer_deleted(plane, polled):
     assert (plane.get(timer), plane.get(foreign)) == (timer, foreign)
 
 
-def test_a_tick_that_finds_the_job_moved_on_wakes_the_others(plane, polled):
+def test_a_tick_that_finds_the_job_moved_on_wakes_reconcile(plane, polled):
     plane.annotate(polled, well_known.CANCEL, "true")
     timer = objects.name(plane.timers(polled)[0])
     assert plane.run("poll", polled, timer=timer) == ["Wake LMEvalJob/team/job"]
