@@ -40,6 +40,7 @@ def probe(client: Client, choices: Choices, timeout: float) -> Finding | None:
             f"within {timeout:.0f} s.",
             "Fix any other link that `ebb doctor` names. Else read the logs of the source's adapter and of "
             f"the functions in {resources.NAMESPACE}, and of the Broker in {resources.EVENTING_NAMESPACE}. "
+            "If only reconcile got it, see that its EBB_BROKER_URL is the Broker's address. "
             "Without Knative, see that `ebb dev` or `ebb up` is running.",
         )
     swept = last_sweep()
