@@ -103,16 +103,19 @@ def is_gone(process):
         return True
 
 
-def test_a_pod_of_a_job_reaches_each_function_under_its_own_account(world):
+def test_a_pod_of_a_job_reaches_reconcile_and_each_function_has_its_own_account(world):
     world.client.create(pod("stranger", labels={}))
     world.client.create(pod("ours", annotations={"long": "é" * 100_000}))
-    eventually(lambda: len(world.relay.seen(name="ours")) == 4)
+    (record,) = eventually(lambda: world.relay.seen(name="ours"))
+    assert (record["function"], record["type"]) == ("reconcile", "dev.knative.apiserver.resource.add")
+    assert record["subject"] == "/apis/v1/namespaces/default/pods/ours"
+    assert (record["kind"], record["apiversion"], record["namespace"]) == ("Pod", "v1", "default")
+    assert objects.annotations(json.loads(record["body"])) == {"long": "é" * 100_000}
     for name in FUNCTIONS:
-        (record,) = world.relay.seen(name="ours", function=name)
-        assert record["type"] == "dev.knative.apiserver.resource.add"
-        assert record["subject"] == "/apis/v1/namespaces/default/pods/ours"
-        assert (record["kind"], record["apiversion"], record["namespace"]) == ("Pod", "v1", "default")
-        assert objects.annotations(json.loads(record["body"])) == {"long": "é" * 100_000}
+        post(world, "dev.ebb.turn", ebbfunction=name)
+    eventually(lambda: len(world.relay.seen(type="dev.ebb.turn")) == len(FUNCTIONS))
+    for name in FUNCTIONS:
+        (record,) = world.relay.seen(ebbfunction=name, function=name)
         claims = json.loads(base64.urlsafe_b64decode(record["token"].split(".")[1] + "=="))
         assert claims["sub"] == f"system:serviceaccount:ebb-system:ebb-{name}"
     assert not world.relay.seen(name="stranger")
