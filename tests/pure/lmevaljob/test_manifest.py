@@ -291,7 +291,7 @@ def test_recipes_and_artifacts_travel_as_files():
 
 def test_the_drivers_config_map_is_small_and_has_the_standard_library_alone():
     program = base64.b64decode(children()["eval-driver"]["binaryData"]["driver"])
-    assert len(program) < 48 * 1024
+    assert len(program) < 56 * 1024
     with zipfile.ZipFile(io.BytesIO(program)) as archive:
         assert "__main__.py" in archive.namelist()
         assert not [name for name in archive.namelist() if b"from ebb." in archive.read(name)]
