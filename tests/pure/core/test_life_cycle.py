@@ -19,7 +19,8 @@ def job(plane):
 
 
 def broker_away(attributes, data):
-    raise TransientError("the Broker is away")
+    if attributes["type"] != hint.TURN:
+        raise TransientError("the Broker is away")
 
 
 def refuse(server, monkeypatch, api, code, message):

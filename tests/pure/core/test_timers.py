@@ -99,7 +99,7 @@ def test_the_polling_interval_grows_with_the_attempt(plane, server, polled):
 
 
 def test_the_polling_interval_shrinks_before_a_time_limit(plane, server, polled):
-    plane.patch(pod_of(plane, polled), {"spec": {"nodeName": "node"}})
+    plane.set_status(pod_of(plane, polled), {"startTime": objects.timestamp(server.now)})
     plane.annotate(polled, well_known.TIMEOUT, "2h")
     plane.settle(polled)
     assert gaps_with_age(plane, server, polled, 100, 115, 119, 119.5) == [300, 120, 30, 10]
