@@ -51,7 +51,7 @@ def keep(view: View, *, poll: bool = False, retry: bool = False, due: datetime |
 def polls_in_time(view: View, due: datetime | None) -> bool:
     spec = objects.dig(view.own(apis.PING_SOURCE, name_of(view)), "spec", default={})
     is_polling = objects.dig(spec, "ceOverrides", "extensions", EXTENSION) == POLL
-    return is_polling and spec["schedule"] == every(polling_interval(view, due), view.uid)
+    return bool(is_polling and spec["schedule"] == every(polling_interval(view, due), view.uid))
 
 
 def drop_if_stale(snapshot: Snapshot, job: Ref, view: View | None, ticked: str) -> list[Write]:

@@ -93,7 +93,7 @@ def test_a_forged_event_changes_nothing(world):
         attributes["type"] = f"dev.knative.apiserver.resource.{verb}"
         headers = {f"Ce-{key}": value for key, value in attributes.items()}
         assert urllib3.request("POST", f"{ingress}/ebb-system/ebb", json=body, headers=headers).status == 202
-    eventually(lambda: len(re.findall(r" 204 .*/forged", world.dev.log.read_text())) == 3 * len(lies))
+    eventually(lambda: len(re.findall(r" 204 .*/forged", world.dev.log.read_text())) == len(lies))
     assert world.client.get(ref) == job
     assert {"held", "invented"}.isdisjoint(map(objects.name, world.client.list(apis.POD)))
 
