@@ -33,7 +33,7 @@ from tests.support.plane import NAMES, Plane
 FAULTS = ("crash", "lost answer", "time-out", "409", "429", "500")
 REPLICAS = 2
 _STEP_LIMIT = 5000
-Delivery = namedtuple("Delivery", "function subject")
+Delivery = namedtuple("Delivery", "function subject shortcut")  # a payload is looked at before any folding
 
 
 class Crash(BaseException):
@@ -95,8 +95,9 @@ class Simulation(Plane):
 
     def _send(self, subject, functions):
         for name in functions:
-            delivery = Delivery(name, subject)
-            if name == "reconcile" and isinstance(subject, Hint) and turns.by_payload(subject) == []:
+            is_routed = name == "reconcile" and isinstance(subject, Hint)
+            delivery = Delivery(name, subject, turns.by_payload(subject) if is_routed else None)
+            if delivery.shortcut == []:
                 continue  # so would a replay of it be
             self.history.append(delivery)
             if delivery not in self.pending:  # as the functions themselves fold a burst
