@@ -199,7 +199,7 @@ def _old_support(view: View) -> list[Obj]:
     found = list(filter(None, map(view.snapshot.get, owned)))
     found += [
         obj
-        for obj in _old(view, apis.CONFIG_MAP, apis.REVISION)
+        for obj in _old(view, apis.CONFIG_MAP, apis.REVISION, apis.SERVICE)
         if objects.name(obj).startswith(view.name[:200])
     ]
     loose = (

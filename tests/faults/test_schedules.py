@@ -36,6 +36,10 @@ CANCELLED_AS_IT_IS_RESTORED = [
     *((("act", "rerun"), 60), (("act", "cancel"), 1)),
 ]
 RESTORED_THRICE = [(("rest",), 60), *((("act", act), 60) for act in ("restore", "restore_status", "restore"))]
+RESTORED_WITH_FEWER_WORKERS = [
+    *((("hold_programs",), 0), (("rest",), 0), (("act", "edit"), 60), (("let_programs_end",), 0)),
+    *((("rest",), 0), (("act", "edit"), 0), (("act", "restore_status"), 60)),
+]
 RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "suspend")]
 
 
@@ -52,6 +56,7 @@ RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "sus
 @example(Scenario("lmevaljob", False, shards=2), 45523664, RESTORED_WITH_A_NAMESAKES_CHILD)
 @example(Scenario("trainjob-native", False), 842, CANCELLED_AS_IT_IS_RESTORED)
 @example(Scenario("mpijob", False, succeeds=False), 1, RESTORED_THRICE)
+@example(Scenario("pytorchjob", False, restarts=2), 1, RESTORED_WITH_FEWER_WORKERS)
 @given(schedules.any_scenario, st.integers(0, 2**32), schedules.moves)
 def test_any_schedule(scenario, order, moves):
     schedules.play(Simulation(scenario, order), moves)
