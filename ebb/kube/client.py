@@ -89,7 +89,9 @@ class Client:
             selector = ",".join(key if value is None else f"{key}={value}" for key, value in selector.items())
         query = {"labelSelector": str(selector)} if selector else {}
         for page in self.pages(api, namespace, query, METADATA_ONLY if metadata_only else JSON, first):
-            for item in page.get("items") or []:
+            items = (page.pop("items", None) or [])[::-1]
+            while items:  # so that this page is gone before the next is decoded
+                item = items.pop()
                 item.update(apiVersion=api.api_version, kind=api.kind)  # lists of built-in kinds omit these
                 yield item
 
