@@ -118,6 +118,6 @@ def test_a_fault_at_the_writes_of_an_elastic_job(variant, script, fault):
     ("shape", "script", "fault"), [("mpijob", "evict", "stall"), ("pytorchjob", "suspend", "crash")]
 )
 def test_a_fault_at_the_writes_of_a_job_that_starts_over_many_passes(monkeypatch, shape, script, fault):
-    monkeypatch.setattr(batches, "BATCH", 1)
+    monkeypatch.setattr(batches, "BATCH", 2)  # the least: a change to support takes two
     monkeypatch.setattr(batches, "PASS", 2)
     assert schedules.at_every_write(Scenario(shape, queued=True), script, fault, STRIDE)
