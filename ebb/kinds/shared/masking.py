@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from typing import Any
 from urllib.parse import quote
 
@@ -116,15 +117,20 @@ def _are_known(view: View, pod: Obj) -> bool:
 
 
 def _all_forms(view: View, pod: Obj) -> set[str]:
-    pods = (pod, *(_ranks(view, pod) or ()))
+    # A job's many ranks mostly have the same settings, and a search of each would take seconds.
+    pods = (next(alike) for _, alike in groupby((pod, *(_ranks(view, pod) or ())), _settings))
     written = (view.snapshot.once(("written", objects.uid(each)), partial(_of_spec, each)) for each in pods)
     return _of_secrets(view, pod).union(*written)
 
 
+def _settings(pod: Obj) -> list[Any]:
+    containers = (c for key in ("initContainers", "containers") for c in dig(pod, "spec", key, default=[]))
+    return [c.get(key) for c in containers for key in ("env", "command", "args")]
+
+
 def _of_spec(pod: Obj) -> set[str]:
     """Credentials that are written in it. The history, which has its output, outlives it."""
-    containers = (c for key in ("initContainers", "containers") for c in dig(pod, "spec", key, default=[]))
-    written = credentials.found_in([c.get(key) for c in containers for key in ("env", "command", "args")])
+    written = credentials.found_in(_settings(pod))
     return {form for value in written for form in _forms(base64.b64encode(value.encode()).decode())}
 
 

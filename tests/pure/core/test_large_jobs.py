@@ -7,8 +7,9 @@ import pytest
 
 from ebb.core import apis, compact, objects, well_known, work
 from ebb.core.errors import TransientError
-from ebb.kinds.shared import pods, volumes
+from ebb.kinds.shared import masking, pods, volumes
 from ebb.lifecycle import batches, children
+from ebb.records import credentials
 from tests.support import lmeval, mpi, pytorch, trainjob
 from tests.support.memory import Answer
 
@@ -158,6 +159,16 @@ def test_each_pod_is_hashed_once_in_a_pass_and_not_at_all_while_it_runs(stage, m
         stamped.clear()
         stage.run("reconcile", job)
         assert sum(map(work.is_work, stamped)) == expected
+
+
+def test_the_settings_of_like_workers_are_searched_for_credentials_once(stage, monkeypatch):
+    worker = mpi.template("worker", container={"env": [{"name": "HF_TOKEN", "value": "hf_not-a-real-one"}]})
+    job = stage.add(mpi.mpijob(workers=12, worker=worker))
+    follow(stage, job)
+    launcher, searched, found_in = stage.find(apis.POD, stage.spawn("pi-launcher")), [], credentials.found_in
+    monkeypatch.setattr(credentials, "found_in", lambda value: searched.append(value) or found_in(value))
+    assert masking.masked(stage.view(job), launcher, "got hf_not-a-real-one") == "got ***"
+    assert len(searched) == 2
 
 
 def test_only_the_events_of_a_few_waiting_objects_are_read(stage, monkeypatch):
