@@ -156,12 +156,12 @@ class Comparison(Sequence[Difference]):
             return []
         flips = []
         for a, b in zip(before.items, after.items, strict=True):
-            if a.scores[row.metric] != b.scores[row.metric]:
+            if float(a.scores[row.metric]) != (score := float(b.scores[row.metric])):
                 old, now = (
                     run.questions.get((row.task, row.filter, item.doc_id), Question())
                     for run, item in ((base, a), (new, b))
                 )
-                is_gain = bool(b.scores[row.metric]) == (row.higher_is_better is not False)
+                is_gain = bool(score) == (row.higher_is_better is not False)
                 asked = now if now.prompt else old
                 answers = old.said(row.metric), now.said(row.metric)
                 flips.append(Flip(a.doc_id, "gained" if is_gain else "lost", *asked[:2], *answers))

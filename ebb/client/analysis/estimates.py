@@ -212,7 +212,7 @@ def _is_blank(logged: Any) -> bool:
 def _of_items(
     value: float, items: list[Item], logged: list[Any], is_mean: bool, values: Array, logarithms: Array | None
 ) -> Estimate:
-    is_share = is_mean and all(score in (0, 1) for score in logged)
+    is_share = is_mean and all(float(score) in (0, 1) for score in logged)  # it may be logged as text
     values = np.array(logged, dtype=float) if is_share else values
     mean = Mean.of(values if logarithms is None else logarithms)
     is_exponential = logarithms is not None

@@ -26,7 +26,9 @@ class Question(NamedTuple):
 
 
 def _read(sample: Obj) -> Question:
-    requests = [(dig(each, "arg_0"), dig(each, "arg_1")) for each in sample["arguments"].values()]
+    # By number, as the replies are: a tool that sorts keys puts gen_args_10 before gen_args_2.
+    asked = sorted(sample["arguments"].items(), key=lambda pair: (len(pair[0]), pair[0]))
+    requests = [(dig(each, "arg_0"), dig(each, "arg_1")) for _, each in asked]
     replies, target = sample["filtered_resps"], str(sample["target"])
     prompt, second = _text(requests[0][0]), requests[0][1]
     if second is None:

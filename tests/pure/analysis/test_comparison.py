@@ -404,6 +404,27 @@ def test_items_show_the_choice_that_the_metric_scored():
     assert "everyday_facts/acc_norm 1 lost Cows give us milk milk paper" in map(" ".join, lines)
 
 
+def test_right_or_wrong_that_was_logged_as_text_gives_the_same_test_and_flips(worse):
+    base, new = worse
+    plain = ebb.compare(base, new)
+    expected = plain[0], plain.flips(plain[0])
+    (path,) = new.glob("*/samples_*")
+    lines = map(json.loads, path.read_text().splitlines())
+    path.write_text("\n".join(json.dumps(line | {"acc": str(line["acc"])}) for line in lines))
+    as_text = ebb.compare(base, new)
+    assert (as_text[0], as_text.flips(as_text[0])) == expected
+
+
+def test_choices_keep_their_replies_when_a_tool_has_sorted_the_keys():
+    line = {
+        "arguments": {f"gen_args_{at}": {"arg_0": "Q", "arg_1": f"c{at}"} for at in range(11)},
+        "filtered_resps": [[-abs(at - 2)] for at in range(11)],
+        "target": "3",
+        "doc": {},
+    }
+    assert Question.of(json.loads(json.dumps(line, sort_keys=True))) == Question("Q", "c3", "c2")
+
+
 def test_where_the_choices_are_contexts_the_target_is_no_answer():
     asked = {
         str(at): {"arg_0": f"Example.\nHe met {name}", "arg_1": " today."} for at, name in enumerate("AB")
