@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import NotRequired, Self, TypedDict, cast
 
 from ebb.client import actions, causes, deleting, exporting, following, jobs, origin, outputs, runs, tables
+from ebb.client.analysis import sources
 from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
 from ebb.client.logs import Reader
+from ebb.core import apis
 from ebb.core.errors import EbbError, NotFound
 from ebb.core.objects import Obj, uid
 from ebb.core.states import Phase
@@ -126,11 +128,13 @@ class Job(_Table):
         return found[task, metric, filter]
 
     def evaluation(self) -> Evaluation:
-        """Its `results` are lm-eval's, and `samples()` yields what `log_samples` kept."""
-        return self._run().evaluation()
+        """Its `results` are lm-eval's or a training's metrics, and `samples()` yields the logged samples."""
+        return sources.of_run(self._run())
 
     def save_samples(self, folder: str | os.PathLike[str]) -> list[Path]:
         run, saved = self._run(), list[Path]()
+        if run.job.ref.api != apis.LMEVALJOB:
+            raise EbbError(f"{run.job.title} is not an evaluation")
         if not run.has_ended():
             raise run.lack("samples")
         exporting.export(self._cluster.client, run.job, run.number, None, Path(folder), saved.append)

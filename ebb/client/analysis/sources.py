@@ -62,7 +62,10 @@ def find(cluster: Cluster, source: Source) -> Evaluation:
         raise EbbError(f"{word} is no folder of results, and there is no cluster to ask: {error}") from None
     from ebb.client import runs
 
-    run = runs.find(cluster, word)
+    return of_run(runs.find(cluster, word))
+
+
+def of_run(run: "Run") -> Evaluation:
     return run.evaluation() if run.job.ref.api == apis.LMEVALJOB else _of_training(run)
 
 

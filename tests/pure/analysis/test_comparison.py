@@ -124,6 +124,10 @@ def test_a_training_is_reported_and_fails_the_gate(monkeypatch, tmp_path):
     assert "Untested: loss." in invoke("compare", "job", "job@1", "--gate", "-n", NAMESPACE, code=4).stdout
     invoke("report", "job", "-o", tmp_path / "page.html", "-n", NAMESPACE)
     assert "<b>0.2500</b>" in (tmp_path / "page.html").read_text()
+    job = ebb.Client(NAMESPACE).job("job")
+    assert ebb.compare(job, job)[0].new == 0.25
+    with pytest.raises(ebb.EbbError, match="is not an evaluation"):
+        job.save_samples(tmp_path)
 
 
 def test_without_items_the_standard_errors_decide_and_the_rest_is_untested():
