@@ -157,7 +157,8 @@ class Kind:
     find_pods: Callable[[View], list[Obj]] = lambda view: view.select(
         apis.POD, {well_known.JOB_UID: view.uid}
     )
-    speaks_for_job: Callable[[Obj], bool] = lambda pod: False  # its driver is up, and decides the status
+    # For a kind with a driver: whether this pod's is up, and decides the job's status.
+    speaks_for_job: Callable[[Obj], bool] | None = None
     events: Callable[[View, JobState], list[Event]] = plain_events  # for a change to that state
     prune: Callable[[View], list[Write]] = lambda view: []  # deletes support that a running job has outgrown
     on_stop: Callable[[View], list[Write]] = lambda view: []  # frees what a suspended job must not keep

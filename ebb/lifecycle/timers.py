@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 from ebb.core import apis, objects, settings, well_known
 from ebb.core.apis import Ref
 from ebb.core.errors import TransientError
-from ebb.core.objects import Obj
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Create, Delete, Patch, Write
 from ebb.kinds.view import View
@@ -16,6 +15,7 @@ from ebb.lifecycle import children
 EXTENSION = "ebbtimer"  # Triggers route ticks by it
 POLL, DUE, SWEEP = "poll", "due", "sweep"
 _DEFAULT_SINK = f"http://broker-ingress.knative-eventing.svc/{settings.NAMESPACE}/ebb"
+_RETRYING = "ebb.dev/retrying-since"  # the timer may be older, from a deadline or from polling
 _NEAR = timedelta(minutes=2)
 _SHORTEST = 5  # seconds between ticks, close to a due time
 _BACKOFF = ((timedelta(minutes=1), _SHORTEST), (timedelta(minutes=5), 30), (timedelta(minutes=10), 120))
@@ -34,8 +34,11 @@ def keep(view: View, *, poll: bool = False, retry: bool = False, due: datetime |
         return [Delete(timer)] if timer else []
     if timer and objects.is_terminating(timer):
         raise TransientError("the job's previous timer is still being deleted")  # nothing watches for its end
+    noted = objects.annotations(timer or {}).get(_RETRYING)
+    since = (noted or objects.timestamp(view.now)) if retry and not poll else None
+    metadata = {"name": name_of(view), "annotations": {_RETRYING: since}}
     spec = {
-        "schedule": _schedule(view, timer, poll, retry, due),
+        "schedule": _schedule(view, poll, since, due),
         "timezone": "UTC",
         "contentType": "application/json",
         "data": json.dumps(view.ref.as_data()),
@@ -43,9 +46,17 @@ def keep(view: View, *, poll: bool = False, retry: bool = False, due: datetime |
         "ceOverrides": {"extensions": {EXTENSION: POLL if poll else DUE}},
     }
     if timer is None:
-        return [Create(children.stamp(view, apis.PING_SOURCE.new(name_of(view), spec=spec)))]
-    is_same = all(timer["spec"].get(key) == spec[key] for key in ("schedule", "ceOverrides"))
-    return [] if is_same and timer["spec"]["sink"].get("uri") else [Patch(timer, {"spec": spec})]
+        return [
+            Create(children.stamp(view, apis.PING_SOURCE.new(name_of(view), metadata=metadata, spec=spec)))
+        ]
+    is_same = since == noted and all(
+        timer["spec"].get(key) == spec[key] for key in ("schedule", "ceOverrides")
+    )
+    return (
+        []
+        if is_same and timer["spec"]["sink"].get("uri")
+        else [Patch(timer, {"metadata": metadata, "spec": spec})]
+    )
 
 
 def polls_in_time(view: View, due: datetime | None) -> bool:
@@ -67,17 +78,16 @@ def drop_if_stale(snapshot: Snapshot, job: Ref, view: View | None, ticked: str) 
     return [Delete(timer)] if timer and is_this_jobs else []
 
 
-def _schedule(view: View, timer: Obj | None, poll: bool, retry: bool, due: datetime | None) -> str:
+def _schedule(view: View, poll: bool, retrying: str | None, due: datetime | None) -> str:
     if poll:
         return every(polling_interval(view, due), view.uid)
     if due and due - view.now <= _NEAR:
         return every(_SHORTEST, view.uid)
-    if due and not retry:
+    if due and not retrying:
         # Six ticks in a minute that starts within `_NEAR` of the time. Any of them makes the timer repeat.
         at = (due - timedelta(minutes=1)).astimezone(UTC)
         return f"*/10 {at.minute} {at.hour} {at.day} {at.month} *"
-    created = objects.dig(timer, "metadata", "creationTimestamp")
-    age = view.now - objects.parse_time(created) if created else timedelta()
+    age = view.now - objects.parse_time(retrying) if retrying else timedelta()
     period = next((seconds for limit, seconds in _BACKOFF if age < limit), None)
     if due:
         return every(min(period or 60, 60), view.uid)
@@ -88,6 +98,8 @@ def polling_interval(view: View, due: datetime | None) -> float:
     """It grows, so that `poll` sleeps through most of a long evaluation, and shrinks before a deadline."""
     if chosen := view.settings.poll_interval:
         return chosen.total_seconds()
+    if any(map(objects.is_terminating, view.pods)):
+        return POLLING[0]  # a tick gives its last answers another chance
     age = view.now - objects.parse_time(view.ledger.since) if view.ledger.since else timedelta()
     longest = min(age / 10, (due - view.now) / 2 if due else age).total_seconds()
     return max((seconds for seconds in POLLING if seconds <= longest), default=POLLING[0])

@@ -92,7 +92,7 @@ class Runner:
     def _give_up(self, write: Write, refusal: Refused, snapshot: Snapshot, hint: Hint) -> Exception:
         message = f"{log.describe(write)} was refused: {refusal}"
         if refusal.code in (0, 500):
-            return TransientError(message)
+            return InternalServerError(message) if refusal.code else TransientError(message)
         self._warn("WriteRefused", message, snapshot, hint)
         return Refused(refusal.code, message)
 

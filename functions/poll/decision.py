@@ -5,8 +5,9 @@ from ebb.core.snapshot import Snapshot
 from ebb.core.well_known import RECONCILE
 from ebb.core.writes import Wake, Write
 from ebb.kinds.base import DriverUnreachable
+from ebb.kinds.view import View
 from ebb.lifecycle import attempts, resuming, runs, shards, status, timers
-from ebb.lifecycle.situation import Step, assess
+from ebb.lifecycle.situation import Situation, Step, assess
 from ebb.runtime.hint import Hint
 
 
@@ -23,7 +24,7 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
         return resuming.cleared(view) or moved_on
     if situation.step is not Step.GO or seen is None or not seen.report:
         return moved_on
-    if moved_on and not snapshot.is_done(moved_on[0]) and not timers.polls_in_time(view, situation.due):
+    if moved_on and not snapshot.is_done(moved_on[0]) and _needs_reconcile(view, situation):
         return moved_on
     try:
         report = seen.report()
@@ -36,3 +37,7 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
     # Nothing else shows that a back-off is over, or that a ResourceQuota has room for another shard.
     can_start = seen.waiting and shards.room(view, situation.admission) and not attempts.back_off(view)
     return [*moved_on, *writes] if can_start else writes
+
+
+def _needs_reconcile(view: View, situation: Situation) -> bool:
+    return situation.silent != view.ledger.silent or not timers.polls_in_time(view, situation.due)

@@ -89,8 +89,8 @@ def _advance(view: View, situation: Situation, hint: Hint) -> list[Write]:
 
 
 def _timer(view: View, hint: Hint, poll: bool, retry: bool, due: datetime | None) -> list[Write]:
-    if hint.changed and not (poll or retry or due):
-        return []  # most jobs have none, and one that is not needed goes at its next tick
+    if hint.job and not (hint.job.get("status") or poll or retry or due):
+        return []  # a new job has none. If the event is an old one, the timer goes at its next tick
     return timers.keep(view, poll=poll, retry=retry, due=due)
 
 

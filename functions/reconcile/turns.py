@@ -7,6 +7,7 @@ from ebb import kinds
 from ebb.core import apis, diagnosis, ledger, objects, well_known, work
 from ebb.core.objects import Obj, dig
 from ebb.core.snapshot import Snapshot
+from ebb.core.states import Phase
 from ebb.core.well_known import ADMIT, POLL, SHUTDOWN
 from ebb.kinds.view import View
 from ebb.lifecycle import after, restores, runs, status
@@ -45,6 +46,8 @@ def _for_job(job: Obj) -> list[str] | None:
         return None
     if stored.phase.is_final:
         return None if known.resetting or known.again or _has_key(job, _WISHES) else [SHUTDOWN]
+    if stored.phase is Phase.RUNNING and not kind.speaks_for_job:
+        return None  # such a status seldom changes, so this may well be a user's annotation
     is_first_attempt = known.since and known.work and known.starts == 1
     has_history = known.restarts or known.retries or known.retired or known.done or known.failure
     is_asked = known.again or _has_key(job, _WISHES) or dig(job, "spec", *kind.spec_rules.suspend_path)
@@ -54,8 +57,9 @@ def _for_job(job: Obj) -> list[str] | None:
 def _for_pod(pod: Obj, hint: Hint) -> list[str] | None:
     if work.is_unnoticed(pod) and work.attempt_of(pod):
         return []
+    speaks = kinds.load(hint.ref.api).speaks_for_job
     is_disturbed = diagnosis.disruption(pod) or _is_silent(pod) or not _is_calm(pod)
-    if is_disturbed or _has_key(pod, _QUEUEING) or not kinds.load(hint.ref.api).speaks_for_job(pod):
+    if is_disturbed or _has_key(pod, _QUEUEING) or not (speaks and speaks(pod)):
         return None
     if work.is_tracked(pod):
         return [POLL]
@@ -121,7 +125,12 @@ def _needs_admit(view: View, situation: Situation) -> bool:
 
 
 def _needs_shutdown(view: View, situation: Situation, hint: Hint) -> bool:
-    if situation.step is Step.OVER and hint.pod and ledger.is_settled(view.snapshot.get(view.ref) or {}):
+    if (
+        situation.step is Step.OVER
+        and hint.pod
+        and not hint.deleted
+        and ledger.is_settled(view.snapshot.get(view.ref) or {})
+    ):
         return any(work.is_tracked(pod) or work.is_inert(pod) or not _is_calm(pod) for pod in view.pods)
     if situation.step not in (Step.GO, Step.HOLD) or runs.save_recovered(view) or restores.take_over(view):
         return True

@@ -105,6 +105,19 @@ def test_the_polling_interval_shrinks_before_a_time_limit(plane, server, polled)
     assert gaps_with_age(plane, server, polled, 100, 115, 119, 119.5) == [300, 120, 30, 10]
 
 
+def test_a_pod_that_is_stopping_is_polled_often_again(plane, server, polled):
+    server.now += timedelta(hours=2)
+    plane.patch(pod_of(plane, polled), {"spec": {"nodeName": "node"}})
+    plane.client.delete(apis.ref_of(pod_of(plane, polled)))
+    assert timers.polling_interval(plane.view(polled), None) == 10
+
+
+def test_retries_start_fast_on_a_timer_that_is_old(plane, server, polled):
+    server.now += timedelta(hours=2)
+    (change,) = timers.keep(plane.view(polled), retry=True)
+    assert longest_gap(change.patch["spec"]["schedule"], server.now) == 5
+
+
 def test_a_polling_interval_that_an_operator_chose_stays(plane, server, polled):
     data = {"lmes-pod-checking-interval": "10s"}
     plane.create(apis.CONFIG_MAP.new(config.CONFIG_NAME, data=data), config.NAMESPACE)

@@ -1,6 +1,7 @@
 """A function is woken only when it has something to do. tests/faults shows that none is left out."""
 
 import threading
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,6 @@ from ebb import kinds
 from ebb.core import apis, ledger, objects, well_known
 from ebb.core.errors import InternalServerError
 from ebb.runtime.coalescer import Coalescer
-from ebb.runtime.hint import Hint
 from tests.support import lmeval, mpi
 from tests.support.broker import Broker
 from tests.support.jobs import RESULTS, driver_says, evaluation, pod_of
@@ -80,20 +80,36 @@ def test_a_driver_that_always_has_news_is_asked_once_for_each_event(stage, broke
     assert broker.deliver().count("poll") == 1
 
 
-def test_a_write_that_keeps_failing_in_reconcile_does_not_keep_the_others_asleep(stage):
-    job = stage.add(evaluation())
-    stage.refuse("POST", "pods", 500, "something unforeseen")
+@pytest.mark.parametrize("cause", ["something unforeseen", "failed calling webhook"])
+def test_a_write_that_keeps_failing_in_reconcile_does_not_keep_the_others_asleep(stage, cause):
+    job = stage.add(evaluation(offline={"storage": {"pvcName": "late"}}))
+    stage.refuse("PATCH", "pingsources", 500, cause)
     with pytest.raises(InternalServerError):
         stage.run("reconcile", job)
     assert {turn.attributes["ebbfunction"] for turn in stage.turns} == {"admit", "poll", "shutdown"}
 
 
-def test_a_timer_that_is_no_longer_needed_goes_at_its_next_tick(stage, broker, running):
+def test_a_suspended_job_loses_its_timer_at_once(stage, broker, running):
     stage.patch(running, {"spec": {"suspend": True}})
     broker.deliver()
-    (timer,) = stage.timers(running)
-    broker.deliver(("poll", Hint(apis.ref_of(running), timer=objects.name(timer))))
     assert stage.timers(running) == []
+
+
+def test_a_node_that_answers_again_is_no_longer_named(stage, server, broker, running):
+    stage.patch(running, replace(stage.ledger(running), silent="node").store(running).patch)
+    stage.set_status(pod_of(stage, running), lmeval.running(changed=objects.timestamp(server.now)))
+    broker.deliver()
+    assert stage.ledger(running).silent == ""
+
+
+def test_an_annotation_on_a_running_training_is_looked_at(stage, broker):
+    job = stage.add(job_of_kind(stage, apis.PYTORCHJOB))
+    broker.deliver()
+    for name in stage.pods():
+        stage.start_pod(name)
+    broker.deliver()
+    stage.annotate(job, well_known.WAIT_FOR, "uploader")
+    assert broker.deliver() == ["reconcile"]
 
 
 @pytest.mark.parametrize("api", kinds.JOB_APIS, ids=lambda api: api.kind)
