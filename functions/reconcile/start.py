@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from ebb.core import compact, objects, policies, well_known, work
+from ebb.core import compact, diagnosis, objects, policies, well_known, work
 from ebb.core.errors import Blocked
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, title
@@ -20,8 +20,8 @@ class StillTerminating(Blocked):
     """Earlier work of this job has yet to go. Its last event wakes the job, so no timer is needed."""
 
     def __init__(self, obj: Obj) -> None:
-        remedy = "If it stays, check its node and its finalizers."
-        super().__init__("EarlierWorkStopping", f"waiting for the earlier {title(obj)} to stop", remedy)
+        reason = "EarlierWorkStopping"
+        super().__init__(reason, f"waiting for the earlier {title(obj)} to stop", diagnosis.remedy(reason))
 
 
 class BackingOff(Exception):
