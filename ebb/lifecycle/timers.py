@@ -18,7 +18,7 @@ _DEFAULT_SINK = f"http://broker-ingress.knative-eventing.svc/{settings.NAMESPACE
 _RETRYING = "ebb.dev/retrying-since"  # the timer may be older, from a deadline or from polling
 _NEAR = timedelta(minutes=2)
 _SHORTEST = 5  # seconds between ticks, close to a due time
-_BACKOFF = ((timedelta(minutes=1), _SHORTEST), (timedelta(minutes=5), 30), (timedelta(minutes=10), 120))
+_BACKOFF = ((timedelta(minutes=1), _SHORTEST), (timedelta(minutes=5), 30), (timedelta(minutes=8), 120))
 _WITH_THE_SWEEP = "0 */10 * * * *"  # all at once, so that `reconcile` sleeps in between
 POLLING = (10, 30, 60, 120, 300)  # seconds; the longest that is within a tenth of the attempt's age
 
