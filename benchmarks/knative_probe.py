@@ -1,26 +1,29 @@
-"""What benchmarks/knative.py sees of a cluster: pods as they appear, the API server's counters and memory."""
+"""What the benchmarks on Knative see of a cluster, and the steps that they share."""
 
 import json
 import re
 import threading
 import time
 import uuid
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.alone import MIB
-from ebb.core import apis, objects
+from ebb.core import apis, ledger, objects
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
 from ebb.install import resources
-from ebb.kube.client import Client
+from ebb.kube.client import Client, path_of
+from ebb.runtime import catch_up
 from tests.support.wait import eventually
 
 FUNCTIONS = "serving.knative.dev/service"
 ADAPTERS = "eventing.knative.dev/source=apiserver-source-controller"
+DISPATCHER = "messaging.knative.dev/role=dispatcher"
 NODE = Api("", "v1", "Node", "nodes", False)
 
 T = TypeVar("T")
@@ -33,8 +36,9 @@ def wait_for(what: str, check: Callable[[], T | None], seconds: float = 600, int
 class Probe:
     def __init__(self, kubeconfig: Path) -> None:
         self.client = Client.connect(kubeconfig)
-        # When each pod was first seen without a scheduling gate, by namespace and name.
+        # By a job's namespace and name: when it first had a pod without a scheduling gate, and all such pods.
         self.released: dict[tuple[str, str], float] = {}
+        self.released_uids: dict[tuple[str, str], set[str]] = defaultdict(set)
         self.function_pods: set[str] = set()  # all that were ever seen
         threading.Thread(target=self._watch_pods, daemon=True).start()
 
@@ -48,11 +52,12 @@ class Probe:
     def _note(self, pod: Obj, now: float) -> None:
         if pod["kind"] != "Pod":
             return
-        key = pod["metadata"]["namespace"], pod["metadata"]["name"]
+        key = objects.namespace(pod), job_of(pod)
         if not pod["spec"].get("schedulingGates"):
+            self.released_uids[key].add(objects.uid(pod))
             self.released.setdefault(key, now)
         if key[0] == resources.NAMESPACE and FUNCTIONS in pod["metadata"].get("labels", {}):
-            self.function_pods.add(key[1])
+            self.function_pods.add(objects.name(pod))
 
     def pods(self, selector: str, namespace: str = resources.NAMESPACE) -> list[Obj]:
         return self.client.list(apis.POD, namespace, selector)
@@ -72,8 +77,37 @@ class Probe:
 
         wait_for("the adapters to settle", steady)
 
-    def create(self, obj: Obj, namespace: str) -> None:
-        self.client.create(obj | {"metadata": obj["metadata"] | {"namespace": namespace}})
+    def wait_for_catch_up(self) -> None:
+        self.wait_for_adapters()
+        wait_for("the catch-up timer to go", lambda: not self.client.get(catch_up.TIMER))
+
+    def come_to_rest(self) -> None:
+        self.wait_for_catch_up()
+        self.wait_for_zero()
+
+    def create(self, obj: Obj, namespace: str) -> Obj:
+        return self.client.create(obj | {"metadata": obj["metadata"] | {"namespace": namespace}})
+
+    def submit(self, job: Obj, namespace: str) -> float:
+        """Seconds until the job has a schedulable pod."""
+        began = time.monotonic()
+        return self.release_of(self.create(job, namespace)) - began
+
+    def release_of(self, job: Obj) -> float:
+        key = objects.namespace(job), objects.name(job)
+        return wait_for(f"the pod of {key}", lambda: self.released.get(key), 700, 0.02)
+
+    def finish(self, name: str, namespace: str) -> None:
+        ref = Ref(apis.LMEVALJOB, namespace, name)
+        wait_for(f"the end of {ref}", lambda: ledger.is_settled(self.client.get(ref)), 700)
+        if not objects.dig(self.client.get(ref), "status", "results"):
+            raise LookupError(f"{ref} has no results: {self.client.get(ref)['status']}")
+
+    def dispatcher(self) -> Obj:
+        return self.pods(DISPATCHER, resources.EVENTING_NAMESPACE)[0]
+
+    def kill(self, pod: Obj) -> None:
+        self.client.request("DELETE", path_of(apis.ref_of(pod)), {"gracePeriodSeconds": 0})
 
     def new_namespace(self, name: str) -> None:
         self.client.create(apis.NAMESPACE.new(name))
@@ -119,6 +153,10 @@ class Probe:
                 "rss": round(sum(resident.get(container, 0) for container in ids) / MIB, 1),
             }
         return figures
+
+
+def job_of(pod: Obj) -> str:
+    return str(objects.dig(objects.controller(pod), "name", default=""))
 
 
 def unique_name() -> str:
