@@ -31,7 +31,7 @@ _REMEDIES = {
     "DeadlineExceeded": "Allow the job more time, or give it less to do.",
     "ContainerFailed": "Read the output with `ebb logs`, fix the cause, then use `ebb rerun`.",
     "CrashLoop": "Read the output with `ebb logs`.",
-    "FailedMount": "If the Secret, ConfigMap or claim that the message names is missing, create it.",
+    "FailedMount": "Create the Secret, ConfigMap or claim that the message names, if it is missing.",
     "EarlierWorkStopping": "If it stays, check its node and its finalizers.",
     "RestoredWorkStopping": "The job then starts by itself.",
     "FailedAttachVolume": "See whether another node still holds the volume.",
