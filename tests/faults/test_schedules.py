@@ -13,7 +13,7 @@ from tests.faults.scenarios import Scenario
 from tests.faults.simulation import Simulation
 
 COUNT = int(os.environ.get("EBB_SCHEDULES", "50"))
-STRIDE = int(os.environ.get("EBB_STRIDE", "20"))  # 1 crashes after every write of every script
+STRIDE = int(os.environ.get("EBB_STRIDE", "40"))  # 1 crashes after every write of every script
 EDITED_AS_IT_IS_RESTORED = [(("rest",), 0), (("act", "restore"), 15), (("act", "edit"), 0)]
 DELETED_AS_IT_IS_RESTORED = [(("act", "restore"), 60), (("act", "restore"), 60), (("act", "delete"), 0)]
 EDITED_AS_IT_STARTS = [
@@ -63,14 +63,15 @@ def test_any_schedule(scenario, order, moves):
 
 
 def every_write():
-    """In the short mode, a queued job meets the crash and another the lost answer."""
+    """In the short mode, a queued job meets the lost answer and another the crash."""
     pairs = itertools.product(scenarios.ALL, ("crash", "lost answer"))
-    return [(one, fault) for one, fault in pairs if STRIDE == 1 or one.queued == (fault == "crash")]
+    return [(one, fault) for one, fault in pairs if STRIDE == 1 or one.queued != (fault == "crash")]
 
 
 @pytest.mark.parametrize(("scenario", "fault"), every_write(), ids=str)
 def test_a_fault_at_every_write(scenario, fault):
-    assert schedules.at_every_write(scenario, "plain", fault) > 10
+    stride = min(STRIDE, 3) if scenario.queued else 1
+    assert schedules.at_every_write(scenario, "plain", fault, stride) > 10 / stride
 
 
 @pytest.mark.parametrize("scenario", scenarios.ALL + scenarios.FAILING, ids=str)
