@@ -70,8 +70,11 @@ class Invariants:
             self.asked_late.add((objects.uid(self.job), Ledger.of(self.job).run))
 
     def expect_edit(self):
-        has_ended = self.kind.stored(self.job).phase.is_final and not Ledger.of(self.job).resetting
-        self.must_run_edit[objects.uid(self.job)] = self.kind.spec_rules.reruns_on_edit or not has_ended
+        ledger, uid = Ledger.of(self.job), objects.uid(self.job)
+        has_ended = self.kind.stored(self.job).phase.is_final and not ledger.resetting
+        # After a restore without its status.
+        has_ended |= ledger.restored if ledger.spec else uid in dict(self.ended)
+        self.must_run_edit[uid] = self.kind.spec_rules.reruns_on_edit or not has_ended
 
     def expect_restore(self):
         self.lost = self.job
