@@ -30,6 +30,7 @@ class Hint:
     timer: str = ""  # the PingSource that ticked
     uid: str = ""  # of the job that the event spoke of, which may be an earlier one of that name
     may_poll: bool = True  # False for what `poll` itself may have caused, or it would never stop
+    ownerless: str = ""  # the UID of such a child. Only its own event shows it, so that is not folded
     changed: Obj | None = field(default=None, compare=False)  # the job or child, as the event showed it
     deleted: bool = field(default=False, compare=False)
 
@@ -122,7 +123,9 @@ def about(obj: Obj, deleted: bool = False) -> Hint | Unrelated:
             api, name, uid = owning, owner.get("name"), owner.get("uid")
     if api is None or not isinstance(name, str) or not _NAME.fullmatch(name):
         return Unrelated(ref.api.kind)
-    return Hint(Ref(api, ref.namespace, name), uid=str(uid or ""), changed=obj, deleted=deleted)
+    ownerless = "" if metadata.get("ownerReferences") else str(objects.uid(obj))
+    job = Ref(api, ref.namespace, name)
+    return Hint(job, uid=str(uid or ""), ownerless=ownerless, changed=obj, deleted=deleted)
 
 
 def _is_metadata(value: object) -> bool:

@@ -40,6 +40,12 @@ RESTORED_WITH_FEWER_WORKERS = [
     *((("hold_programs",), 0), (("rest",), 0), (("act", "edit"), 60), (("let_programs_end",), 0)),
     *((("rest",), 0), (("act", "edit"), 0), (("act", "restore_status"), 60)),
 ]
+DELETED_WITH_A_RESTORED_JOB = [
+    *((("act", "carry_on"), 0), (("trap", "429", 3), 8), (("fail_read", "lost answer"), 8)),
+    *((("fail_read", "time-out"), 30), (("trap", "stall", 2), 3), (("act", "carry_on"), 30)),
+    *((("act", "evict"), 3), (("act", "restore"), 0), (("fail_read", "429"), 30), (("fail_read", "429"), 8)),
+    *((("act", "delete"), 8), (("act", "drain"), 60)),
+]
 RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "suspend")]
 
 
@@ -57,6 +63,7 @@ RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "sus
 @example(Scenario("trainjob-native", False), 842, CANCELLED_AS_IT_IS_RESTORED)
 @example(Scenario("mpijob", False, succeeds=False), 1, RESTORED_THRICE)
 @example(Scenario("pytorchjob", False, restarts=2), 1, RESTORED_WITH_FEWER_WORKERS)
+@example(Scenario("trainjob-native", False), 43944742, DELETED_WITH_A_RESTORED_JOB)
 @given(schedules.any_scenario, st.integers(0, 2**32), schedules.moves)
 def test_any_schedule(scenario, order, moves):
     schedules.play(Simulation(scenario, order), moves)
