@@ -45,18 +45,11 @@ def keep(view: View, *, poll: bool = False, retry: bool = False, due: datetime |
         "sink": {"uri": os.environ.get("EBB_BROKER_URL") or _DEFAULT_SINK},
         "ceOverrides": {"extensions": {EXTENSION: POLL if poll else DUE}},
     }
+    wanted = {"metadata": metadata, "spec": spec}
     if timer is None:
-        return [
-            Create(children.stamp(view, apis.PING_SOURCE.new(name_of(view), metadata=metadata, spec=spec)))
-        ]
-    is_same = since == noted and all(
-        timer["spec"].get(key) == spec[key] for key in ("schedule", "ceOverrides")
-    )
-    return (
-        []
-        if is_same and timer["spec"]["sink"].get("uri")
-        else [Patch(timer, {"metadata": metadata, "spec": spec})]
-    )
+        return [Create(children.stamp(view, apis.PING_SOURCE.new(name_of(view), **wanted)))]
+    is_same = all(timer["spec"].get(key) == spec[key] for key in ("schedule", "ceOverrides"))
+    return [] if is_same and since == noted and timer["spec"]["sink"].get("uri") else [Patch(timer, wanted)]
 
 
 def polls_in_time(view: View, due: datetime | None) -> bool:

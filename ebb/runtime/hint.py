@@ -102,7 +102,8 @@ def read(attributes: Mapping[str, Any], data: object) -> Subject:
 
 
 def _turn(body: Obj) -> Subject:
-    if "metadata" not in body and (ref := _ref(body)):
+    if "metadata" not in body:
+        ref = _ref(body)
         return Probe(ref) if ref.api == apis.CONFIG_MAP else Hint(ref, may_poll=False)
     found = about({"apiVersion": None, "kind": None} | body)
     return replace(found, may_poll=False) if isinstance(found, Hint) else found

@@ -67,7 +67,8 @@ def _unsettled_objects(client: Client, config: Settings, now: datetime, is_routi
         for obj in each(api):
             if api in served and (not _is_done(obj) or ledger.is_expired(obj, now)):
                 unsettled.add(objects.uid(obj))
-                yield from () if can_wait(obj) else [apis.ref_of(obj)]
+                if not can_wait(obj):
+                    yield apis.ref_of(obj)
             elif kinds.ABANDONED_FINALIZERS.get(api) in dig(obj, "metadata", "finalizers", default=[]):
                 yield apis.ref_of(obj)
     # A slow invocation may have made these after the job was settled.
