@@ -14,6 +14,13 @@ from tests.support.cluster import host_pod
 from tests.support.wait import eventually
 
 pytestmark = pytest.mark.exclusive
+DISK = "ephemeral-storage"
+A_LITTLE_DISK_FOR_EACH = {
+    "apiVersion": "v1",
+    "kind": "LimitRange",
+    "metadata": {"name": "disk"},
+    "spec": {"limits": [{"type": "Container", "defaultRequest": {DISK: "100Mi"}}]},
+}
 
 
 class Jobs:
@@ -46,9 +53,8 @@ class Jobs:
 def test_every_kind_outlives_an_eviction_a_preemption_and_a_drain(kubeconfig, kubectl, ebb, namespace, s3):
     bucket = s3.new_bucket()
     s3.store(bucket).put("code/train.txt", b"nothing")
-    kubectl.apply(
-        *mixed.references(s3.pod_endpoint, bucket, s3.access_key, s3.secret_key), namespace=namespace
-    )
+    references = mixed.references(s3.pod_endpoint, bucket, s3.access_key, s3.secret_key)
+    kubectl.apply(*references, A_LITTLE_DISK_FOR_EACH, namespace=namespace)
     with mixed.witness() as witness:
         jobs = Jobs(kubeconfig, namespace, witness)
         # Each program runs until it is stopped, but for its fourth attempt.
@@ -87,14 +93,16 @@ def test_every_kind_outlives_an_eviction_a_preemption_and_a_drain(kubeconfig, ku
 
 
 def preempt(kubectl, namespace, jobs):
-    """An urgent pod that may share no node with a job's pod."""
-    selector = {"matchExpressions": [{"key": well_known.KIND, "operator": "Exists"}]}
-    term = {"labelSelector": selector, "topologyKey": "kubernetes.io/hostname"}
-    affinity = {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}
-    urgent = apis.PRIORITY_CLASS.new("urgent", value=1000)
-    kubectl.apply(urgent)
+    """An urgent pod that asks for the node's whole disk.
+
+    Not by anti-affinity: a pod that was kept out by that waits five minutes for the scheduler of
+    Kubernetes 1.34 (kubernetes/kubernetes#134393).
+    """
+    disk = kubectl.get("node", NODE_NAME)["status"]["allocatable"][DISK]
+    container = {"resources": {"requests": {DISK: disk}}}
+    kubectl.apply(apis.PRIORITY_CLASS.new("urgent", value=1000))
     kubectl.apply(
-        host_pod("urgent", "true", affinity=affinity, priorityClassName="urgent"), namespace=namespace
+        host_pod("urgent", "true", container=container, priorityClassName="urgent"), namespace=namespace
     )
 
     def reasons():
