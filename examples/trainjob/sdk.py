@@ -1,4 +1,4 @@
-"""Train through the Kubeflow SDK, which needs no change for Ebb: `python examples/trainjob/sdk.py`."""
+"""Train through the Kubeflow SDK (`pip install kubeflow`), which needs no change for Ebb."""
 
 from kubeflow.trainer import CustomTrainer, TrainerClient
 
