@@ -119,17 +119,21 @@ class _Flaw(NamedTuple):
     is_warning: bool = False
 
 
-_Sound = set[tuple[str, str]]  # mappings without a flaw, by type and content: workers have most in common
+_Checked = dict[tuple[str, str], list[_Flaw]]  # by type and content: workers have most in common
 
 
 def faults(job: Obj, children: Sequence[Obj]) -> Iterator[tuple[Fault, bool]]:
     """Each with whether it is only a warning, and at the field of the job that it came from, if any."""
-    sound: _Sound = set()
+    checked: _Checked = {}
+    reported: set[int] = set()
     origins: Origins | None = None
     for child in children:
         for pod in [child] if child["kind"] == "Pod" else work.pod_templates(child):
             paths: dict[int, str] = {}
-            for holder, field, problem, is_warning in _check(pod["spec"], "V1PodSpec", pod, "spec", sound):
+            flaws = {id(flaw): flaw for flaw in _check(pod["spec"], "V1PodSpec", pod, "spec", checked)}
+            new = [flaw for key, flaw in flaws.items() if key not in reported]
+            reported.update(flaws)
+            for holder, field, problem, is_warning in new:
                 origins = origins or Origins(_mappings(objects.without_nulls(job["spec"]), "spec"))
                 if not (at := origins.of(holder, field)):
                     paths = paths or {id(each): path for path, each in _mappings(pod, "pod", by_name=True)}
@@ -156,7 +160,7 @@ def _model(name: str) -> tuple[dict[str, str], list[str]]:
     return types, [f.serialization_alias or key for key, f in model.model_fields.items() if f.is_required()]
 
 
-def _check(value: Any, type_: str, holder: Obj, field: str, sound: _Sound) -> list[_Flaw]:
+def _check(value: Any, type_: str, holder: Obj, field: str, checked: _Checked) -> list[_Flaw]:
     """`type_` is as the kubernetes package spells it: str, List[V1Volume], Dict[str, str]."""
     outer, _, inner = type_.removesuffix("]").partition("[")
     if field in _QUANTITIES and outer == "str":
@@ -174,15 +178,12 @@ def _check(value: Any, type_: str, holder: Obj, field: str, sound: _Sound) -> li
     if inner:
         members = value if outer == "List" else value.values()
         inner = inner.removeprefix("str, ")
-        return [flaw for each in members for flaw in _check(each, inner, holder, field, sound)]
-    if (key := (outer, repr(value))) in sound:
-        return []
-    flaws = list(_fields(value, outer, sound))
-    if all(flaw.is_warning for flaw in flaws):  # rules rely on the types below them
-        flaws += _rules(value, outer.removeprefix("V1"))
-    if not flaws:
-        sound.add(key)
-    return flaws
+        return [flaw for each in members for flaw in _check(each, inner, holder, field, checked)]
+    if (key := (outer, repr(value))) not in checked:
+        flaws = checked[key] = list(_fields(value, outer, checked))
+        if all(flaw.is_warning for flaw in flaws):  # rules rely on the types below them
+            flaws += _rules(value, outer.removeprefix("V1"))
+    return checked[key]
 
 
 @lru_cache(maxsize=4096)
@@ -191,12 +192,12 @@ def _unknown(key: str, type_: str) -> str:
     return "unknown field, which the API server drops" + "".join(f"; did you mean {each}?" for each in likely)
 
 
-def _fields(obj: Obj, type_: str, sound: _Sound) -> Iterator[_Flaw]:
+def _fields(obj: Obj, type_: str, checked: _Checked) -> Iterator[_Flaw]:
     (known, required), name = _model(type_), type_.removeprefix("V1")
     for key, value in obj.items():
         if key not in known:
             yield _Flaw(obj, key, _unknown(key, type_), is_warning=True)
-        elif flaws := _check(value, known[key], obj, key, sound):
+        elif flaws := _check(value, known[key], obj, key, checked):
             yield from flaws
         elif value != "" and (form := _FORMS.get(name, {}).get(key)):
             try:

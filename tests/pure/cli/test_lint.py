@@ -2,12 +2,14 @@ import copy
 import cProfile
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import yaml
 
 from ebb import manifests
 from ebb.manifests import checks, files, tree
+from ebb.manifests.origins import Origins
 from tests.support import modeltraining, samples, upstream
 from tests.support.cli import invoke, named, shell_job, train_job
 from tests.support.lmeval import plain_job
@@ -256,9 +258,11 @@ def test_each_job_worker_or_fault_takes_as_many_calls_as_the_one_before(verb, ma
     assert 0 < most - more <= 1.01 * (more - few)
 
 
-def test_a_fault_that_many_workers_share_is_named_once_at_its_own_place():
+def test_a_fault_that_many_workers_share_is_traced_and_named_once_at_its_own_place():
     (job,) = with_workers(3, 80, valueFrom={"fieldRef": {"fieldPath": "metadata.name"}})
-    said = lint(manifests.dump([job]), 1)[:-1]
+    with patch.object(Origins, "of", autospec=True, side_effect=Origins.of) as traced:
+        said = lint(manifests.dump([job]), 1)[:-1]
+    assert traced.call_count == 80
     assert [line.partition(".containers[0].")[2].partition(":")[0] for line in said] == [
         f"env[{n}].valueFrom" for n in range(80)
     ]
