@@ -181,7 +181,7 @@ class Client:
         return Job(cluster, job)
 
     def _submit(self, documents: Sequence[Document], rerun: bool) -> Jobs:
-        submitted = running.submit(self._cluster, documents, rerun, lambda *_: None, lambda *_: None)
+        submitted = running.submit(self._cluster, documents, rerun)
         for warning in (each for job in submitted for each in running.warnings(self._cluster.client, job)):
             self._cluster.warn(warning)
         return Jobs(map(self._handle, submitted))

@@ -4,23 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 from urllib.parse import quote
 
 from ebb import kinds
-from ebb.client import jobs
+from ebb.client import jobs, listing
 from ebb.client.as_user import optional
+from ebb.client.batch import FEW
 from ebb.client.cluster import Cluster
-from ebb.core import objects, well_known
+from ebb.client.jobs import Job
+from ebb.core import apis, objects, well_known
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import Conflict, EbbError, Fault, Refused
 from ebb.core.objects import Obj
-from ebb.kube.client import APPLY_PATCH, Client, path_of
+from ebb.kube.client import APPLY_PATCH, JSON, Client, path_of
+from ebb.lifecycle import specs
 from ebb.manifests import Document, Finding, Rejected, checks
 
 _OPTIONS = {"fieldManager": "ebb-cli", "fieldValidation": "Strict"}
 _DRY_RUN = {"dryRun": "All"}
+_METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 # An exported object carries these, and the API server would refuse them or take them for preconditions.
 _SET_BY_SERVER = ("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
 
@@ -29,6 +33,7 @@ _SET_BY_SERVER = ("uid", "resourceVersion", "generation", "creationTimestamp", "
 class _Target:
     document: Document
     ref: Ref
+    unchanged: Job | None = None  # from its record, if the cluster has the job just as the document does
 
     @property
     def body(self) -> Obj:
@@ -46,13 +51,32 @@ class _Target:
                 return replaced
         except Refused as refusal:
             found = client.get(self.ref) if refusal.code == 422 else None
-            if not (found and optional(lambda: jobs.Job(found).restored(client).has_never_run(client))):
+            if not (found and optional(lambda: Job(found).restored(client).has_never_run(client))):
                 raise
             return self._recreate(client, found, dry_run)
         return self._apply(client, self.body, query)
 
-    def _apply(self, client: Client, body: Obj, query: dict[str, str]) -> Obj:
-        return client.request("PATCH", path_of(self.ref), body, query | {"force": "true"}, APPLY_PATCH)
+    def would_leave(self, client: Client, job: Job) -> bool:
+        """Whether `send` would change nothing. Another spec would show as another generation."""
+        query = _OPTIONS | _DRY_RUN
+        with suppress(Refused, Conflict):
+            applied = self._apply(client, body := self._job_body(), query, _METADATA)
+            body |= {"metadata": applied["metadata"]}
+            after = client.request("PUT", path_of(self.ref), body, query, accept=_METADATA)
+            ignored = {"managedFields": None}
+            return bool(after["metadata"] | ignored == job.obj["metadata"] | ignored)
+        return False
+
+    def _job_body(self) -> Obj:
+        body: Obj = objects.without_nulls(self.body)
+        for key in well_known.REPORTED:  # an exported job has them, and would put an earlier run's back
+            objects.annotations(body).pop(key, None)
+        return body
+
+    def _apply(self, client: Client, body: Obj, query: dict[str, str], accept: str = JSON) -> Obj:
+        return client.request(
+            "PATCH", path_of(self.ref), body, query | {"force": "true"}, APPLY_PATCH, accept
+        )
 
     def _recreate(self, client: Client, found: Obj, dry_run: bool) -> Obj:
         """For a field that the CRD does not let change."""
@@ -67,13 +91,10 @@ class _Target:
 
     def _replace_spec(self, client: Client, query: dict[str, str]) -> Obj | None:
         """An apply keeps the fields that another tool set, but a job must run with the file's spec alone."""
-        body = objects.without_nulls(self.body)
-        for key in well_known.REPORTED:  # an exported job has them, and would put an earlier run's back
-            objects.annotations(body).pop(key, None)
         for _ in range(jobs.ATTEMPTS):
             if optional(lambda: client.get(self.ref)) is None:
                 return None
-            applied = self._apply(client, body, query | _DRY_RUN)
+            applied = self._apply(client, self._job_body(), query | _DRY_RUN)
             spec = objects.without_nulls(self.body.get("spec") or {})
             *parents, last = kinds.load(self.ref.api).spec_rules.suspend_path
             if objects.dig(applied, "spec", *parents, last):  # set by `ebb suspend` or by the queue
@@ -83,31 +104,53 @@ class _Target:
         raise Conflict("it keeps changing; try again")
 
 
-def apply(cluster: Cluster, documents: Sequence[Document]) -> Iterator[tuple[Obj, str]]:
-    """Yields each object as stored, and what became of it. Jobs go last, so that they find what they need.
+def apply(
+    cluster: Cluster, documents: Sequence[Document], brief: bool = False
+) -> Iterator[tuple[Obj, str, Job | None]]:
+    """Yields each object as stored, what became of it, and the job if it is one.
 
-    A job follows those that it waits for, so the caller can start their new runs before it is applied.
-    The API server is asked about every object first, so that a file is not left half applied.
+    The API server is asked about every object first, so that a file is not left half applied. Jobs go last,
+    so that they find what they need. A job follows those that it waits for, so the caller can start their
+    new runs before it is applied. With `brief`, a finished evaluation may have its record's facts in place
+    of its results.
     """
-    for target in checked(cluster, documents):
+    for target in checked(cluster, documents, brief):
+        if target.unchanged:
+            yield target.unchanged.obj, "unchanged", target.unchanged
+            continue
         before = optional(partial(cluster.client.get, target.ref))
         try:
             stored = target.send(cluster.client)
         except (Refused, Conflict) as error:
             raise EbbError(str(target.document.finding(Fault("", str(error))))) from None
-        yield stored, _verb(before, stored)
+        yield stored, _verb(before, stored), Job(stored) if checks.is_job(stored) else None
 
 
-def checked(cluster: Cluster, documents: Sequence[Document]) -> list[_Target]:
+def checked(cluster: Cluster, documents: Sequence[Document], brief: bool = False) -> list[_Target]:
     """Raises Rejected with all that the API server would refuse."""
     ordered = sorted(documents, key=lambda d: (checks.is_job(d.obj), d.obj["kind"] != "Namespace"))
     targets = _targets(cluster, ordered)
     planned = {target.ref: target.body for target in targets if checks.is_job(target.body)}
     targets.sort(key=lambda t: jobs.depth(cluster.client, t.body, planned) if t.ref in planned else -1)
+    targets = list(_with_unchanged(cluster.client, targets)) if brief else targets
     names = Counter(target.ref.name for target in targets)
-    if findings := [finding for target in targets for finding in _dry_run(cluster.client, target, names)]:
+    to_send = (target for target in targets if not target.unchanged)
+    if findings := [finding for target in to_send for finding in _dry_run(cluster.client, target, names)]:
         raise Rejected(findings)
     return targets
+
+
+def _with_unchanged(client: Client, targets: Sequence[_Target]) -> Iterator[_Target]:
+    """Each request of `send` is answered with the whole job, and so with all its results."""
+    counts = Counter(target.ref.namespace for target in targets if target.ref.api == apis.LMEVALJOB)
+    listed = (
+        job for namespace in counts if counts[namespace] > FEW for job in listing.finished(client, namespace)
+    )
+    # A record's spec lacks any credentials, and would then pass for an edit.
+    finished = {job.ref: job for job in listed if specs.whole(job.alone) == job.alone.ledger.spec}
+    for target in targets:
+        job = finished.pop(target.ref, None)  # a second document of that name follows the first
+        yield replace(target, unchanged=job) if job and target.would_leave(client, job) else target
 
 
 def _targets(cluster: Cluster, documents: Sequence[Document]) -> list[_Target]:

@@ -102,7 +102,7 @@ def _submit(cluster: Cluster, draft: Draft, options: Options, on_progress: OnPro
         for upload in draft.uploads:
             uploads.send(cluster, upload, options.storage_class, on_progress)
     documents = _documents([draft])
-    [job] = running.submit(cluster, documents, bool(why), lambda *_: None, lambda *_: None)
+    [job] = running.submit(cluster, documents, bool(why))
     when = " once this run has ended" * (job.phase is Phase.RUNNING)
     remark = "created" if not earlier else f"runs again{when}: {why}" if why else "is submitted already"
     return Submitted(draft.model, job, remark)

@@ -1,6 +1,5 @@
 """What Events, or their absence, say about a job, where its status cannot."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 
@@ -21,7 +20,7 @@ _STALE_SWEEP = timedelta(minutes=25)  # two sweeps missed, where the Lease names
 
 def unhandled(view: View) -> JobState | None:
     """For a job that no function has touched."""
-    if view.status or view.ledger.spec or _events(view, {view.uid}):
+    if view.status or view.ledger.spec or _events(view, view.job):
         return None
     if not view.settings.serves(view.kind.api.kind, view.namespace):
         message = f"Ebb is set up to leave {view.kind.api.plural} in namespace {view.namespace} alone"
@@ -53,7 +52,7 @@ def child_troubles(view: View, phase: Phase) -> Iterator[JobState]:
     owners = {objects.uid(obj) for obj in optional(lambda: view.work) or []} | {view.uid}
     listed = optional(lambda: view.select(apis.JOB)) or []
     batch_jobs = [job for job in listed if dig(objects.controller(job), "uid") in owners and lacks_pods(job)]
-    for event in _events(view, set(map(objects.uid, batch_jobs))):
+    for event in _events(view, *batch_jobs):
         if event.get("reason") == "FailedCreate":
             said = event.get("message", "").removeprefix("Error creating: ")
             message = f"job {event['involvedObject']['name']} cannot create its pods: {said}"
@@ -63,12 +62,12 @@ def child_troubles(view: View, phase: Phase) -> Iterator[JobState]:
 
 def warnings(view: View) -> list[JobState]:
     """Ebb's warnings about the job, newest first."""
-    return [_as_state(event) for event in _events(view, {view.uid}) if event.get("type") == "Warning"]
+    return [_as_state(event) for event in _events(view, view.job) if event.get("type") == "Warning"]
 
 
 def latest_warning(view: View) -> JobState | None:
     """The job's latest Event, if that is a warning."""
-    events = _events(view, {view.uid})
+    events = _events(view, view.job)
     latest = (event for event in events if volumes.last_seen(event) == volumes.last_seen(events[0]))
     return next((_as_state(event) for event in latest if event.get("type") == "Warning"), None)
 
@@ -77,15 +76,7 @@ def _as_state(event: Obj) -> JobState:
     return JobState(Phase.WAITING, event.get("reason", ""), event.get("message", ""), trouble=True)
 
 
-def _events(view: View, uids: set[str]) -> list[Obj]:
+def _events(view: View, *subjects: Obj) -> list[Obj]:
     """Newest first."""
-
-    def by_subject() -> dict[str, list[Obj]]:
-        found = defaultdict(list)
-        for event in optional(lambda: view.select(apis.EVENT)) or []:
-            found[dig(event, "involvedObject", "uid")].append(event)
-        return found
-
-    events = view.snapshot.once((apis.EVENT, view.namespace), by_subject) if uids else {}
-    about = (event for uid in sorted(uids) for event in events.get(uid, ()))
-    return sorted(about, key=volumes.last_seen, reverse=True)
+    found = optional(lambda: [event for about in subjects for event in view.snapshot.events(about)])
+    return sorted(found or [], key=volumes.last_seen, reverse=True)

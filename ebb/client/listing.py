@@ -7,6 +7,7 @@ is `Complete` for every outcome, so the outcome, and the scores, come from the m
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 from ebb.client import jobs
 from ebb.client.jobs import Job
@@ -33,6 +34,13 @@ def with_outcome(client: Client, api: Api, namespace: str, selector: str | None)
     return _read(client, api, namespace, selector, in_full=True)
 
 
+def finished(client: Client, namespace: str) -> list[Job]:
+    """As `with_outcome`, but only the evaluations that need not be fetched."""
+    with suppress(Denied):
+        return _recorded(client, namespace, None, in_full=True)[0]
+    return []
+
+
 def fetched(
     client: Client, api: Api, namespace: str, selector: str | None, refs: Collection[Ref]
 ) -> Iterator[Job]:
@@ -50,9 +58,21 @@ def _read(client: Client, api: Api, namespace: str, selector: str | None, in_ful
     if api != apis.LMEVALJOB:
         yield from jobs.whole(client, api, namespace, selector)
         return
+    brief, others = _recorded(client, namespace, selector, in_full)
+    yield from brief
+    if others:
+        read = partial(fetched, refs=others) if brief else jobs.whole
+        rest = read(client, api, namespace, selector)
+        yield from rest if in_full else map(_without_results, rest)
+
+
+def _recorded(
+    client: Client, namespace: str, selector: str | None, in_full: bool
+) -> tuple[list[Job], set[Ref]]:
+    """The evaluations for which a record can stand in, and the others."""
     plain: dict[str, tuple[Obj, int]] = {}
     others: set[Ref] = set()
-    for state, obj in _rows(client, api, namespace, selector):
+    for state, obj in _rows(client, apis.LMEVALJOB, namespace, selector):
         if state == "Complete" and (run := _plainly_ended_run(obj)):
             plain[objects.uid(obj)] = obj, run
         else:
@@ -66,14 +86,7 @@ def _read(client: Client, api: Api, namespace: str, selector: str | None, in_ful
             obj, current = plain[uid]
             last[uid], brief[uid] = run, _from_record(obj, kept, in_full) if run == current else None
     others |= {apis.ref_of(obj) for uid, (obj, _) in plain.items() if not brief.get(uid)}
-    yield from filter(None, brief.values())
-    if others:
-        rest = (
-            fetched(client, api, namespace, selector, others)
-            if any(brief.values())
-            else jobs.whole(client, api, namespace, selector)
-        )
-        yield from rest if in_full else map(_without_results, rest)
+    return list(filter(None, brief.values())), others
 
 
 def _rows(client: Client, api: Api, namespace: str, selector: str | None) -> Iterator[tuple[object, Obj]]:

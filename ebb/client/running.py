@@ -15,22 +15,24 @@ from ebb.kinds.lmevaljob import validate
 from ebb.kinds.view import View
 from ebb.kube.client import Client
 from ebb.lifecycle import after, inputs, restores, runs
-from ebb.manifests import Document, checks
+from ebb.manifests import Document
 
 
 def submit(
     cluster: Cluster,
     documents: Sequence[Document],
     rerun: bool,
-    on_apply: Callable[[Obj, str], None],
-    on_rerun: Callable[[Job, str], None],
+    on_apply: Callable[[Obj, str], None] = lambda obj, verb: None,
+    on_rerun: Callable[[Job, str], None] = lambda job, why: None,
+    *,
+    brief: bool = False,
 ) -> list[Job]:
     """`on_apply` gets each object with a word such as "created", and `on_rerun` a job with the reason."""
     submitted: dict[str, Job] = {}
-    for obj, verb in applying.apply(cluster, documents):
+    for obj, verb, applied in applying.apply(cluster, documents, brief):
         on_apply(obj, verb)
-        if checks.is_job(obj):
-            job, why = _renew(cluster.client, Job(obj).restored(cluster.client), rerun)
+        if applied:
+            job, why = _renew(cluster.client, applied.restored(cluster.client), rerun)
             submitted[objects.uid(obj)] = job
             if why:
                 on_rerun(job, why)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from ebb.client import copying, jobs, tokens
+from ebb.client import copying, jobs, listing, tokens
 from ebb.client.cluster import Cluster
 from ebb.client.copying import OnProgress, Source, Transfer
 from ebb.core import apis, objects, work
@@ -114,7 +114,7 @@ def _fill(cluster: Cluster, upload: Upload, claim: Obj, on_progress: OnProgress)
 
 @dataclass(frozen=True)
 class Stored:
-    obj: Obj = field(repr=False)  # a ConfigMap holds all its files
+    obj: Obj = field(repr=False)  # its metadata
     name: str
     origin: str
     size: int | None  # None while it is not whole
@@ -125,11 +125,11 @@ class Stored:
 
 def listed(cluster: Cluster) -> Iterator[Stored]:
     client, namespace = cluster.client, cluster.namespace
-    found = [obj for api in (apis.CLAIM, apis.CONFIG_MAP) for obj in client.list(api, namespace, LABEL)]
+    stores = apis.CLAIM, apis.CONFIG_MAP
+    found = [obj for api in stores for obj in client.each(api, namespace, LABEL, metadata_only=True)]
     pods = client.list(apis.POD, namespace)
-    unfinished = [
-        job for job in jobs.listed(cluster, namespace, apis=[apis.LMEVALJOB]) if not job.phase.is_final
-    ]
+    evaluations = jobs.listed(cluster, namespace, apis=[apis.LMEVALJOB], read=listing.briefly)
+    unfinished = [job for job in evaluations if not job.phase.is_final]
     for obj in found:
         name, notes = objects.name(obj), objects.annotations(obj)
         own = [pod for pod in pods if copying.mounts(pod["spec"].get("volumes"), name)]

@@ -29,7 +29,7 @@ def command(
     A job runs again if its spec or an input has changed, or if a job that it waits for has a newer run.
     Exits with 0 if every job succeeded, and with 3 if one did not. Ctrl-C detaches, and stops nothing.
     """
-    jobs = running.submit(cluster, documents, rerun, _print_applied, _print_rerun)
+    jobs = running.submit(cluster, documents, rerun, _print_applied, _print_rerun, brief=True)
     for job in jobs:
         if job.phase.is_final:
             _print_age(job)

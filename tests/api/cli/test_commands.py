@@ -9,7 +9,8 @@ import yaml
 
 from ebb import kinds, manifests
 from ebb.core import apis, objects, well_known
-from tests.support import jobs, kueue, mpi
+from ebb.kube.connection import Connection
+from tests.support import finished, jobs, kueue, mpi
 from tests.support.cli import Shell, as_user, named, on_terminal
 
 every_kind = pytest.mark.parametrize("api", kinds.JOB_APIS, ids=lambda api: api.kind)
@@ -329,3 +330,29 @@ def test_delete_leaves_a_claim_alone_unless_it_may_delete_the_job(stage, shell, 
     assert objects.is_controlled_by(stage.get(claim), job)
     assert "Kept: claim job-pvc" in shell("delete", "job").stdout
     assert stage.get(job) is None and not objects.owners(stage.get(claim))
+
+
+def test_run_fetches_only_those_of_many_finished_evaluations_that_differ(stage, shell, monkeypatch):
+    size, fetched, send = 20_000, set(), Connection.send
+    files = [finished.manifest(f"job-{number}", stage.namespace) for number in range(10)]
+    for job in files:
+        finished.add(stage.client, objects.name(job), finished.results(size), stage.namespace)
+
+    def noting(*request):
+        status, answer = send(*request)
+        if b"x" * size in answer:
+            fetched.add(objects.name(json.loads(answer)))
+        return status, answer
+
+    monkeypatch.setattr(Connection, "send", noting)
+    said = shell("run", "-f", "-", input=manifests.dump(files)).stdout
+    assert said.count(" unchanged") == said.count(": Succeeded") == said.count("0.5000") == 10
+    assert not fetched
+
+    files[0]["metadata"]["labels"]["team"] = "a"
+    files[1]["spec"] = files[1]["spec"] | {"limit": "5"}
+    files[2]["metadata"]["annotations"] = {well_known.ARGS: '["--seed=1"]'}
+    again = shell.start(*files)
+    assert re.findall(r"(job-\d) configured", again.stdout) == sorted(fetched) == ["job-0", "job-1", "job-2"]
+    assert re.findall(r"(job-\d) runs again", again.stderr) == ["job-1", "job-2"]
+    assert shell("run", "-df", "-", "--rerun", input=manifests.dump(files)).stderr.count("runs again") == 10

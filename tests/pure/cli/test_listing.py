@@ -6,11 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from ebb.client import jobs as client_jobs
-from ebb.client import listing
+from ebb.client import listing, uploads
 from ebb.client.cluster import Cluster
 from ebb.client.watching import Scope, Watch
 from ebb.core import apis, objects, well_known
 from ebb.core.ledger import Ledger
+from ebb.kinds.shared import sidecars
 from ebb.kube import client as client_module
 from ebb.kube.client import Client
 from ebb.kube.connection import TooLarge
@@ -64,13 +65,39 @@ def server(monkeypatch):
 
 
 def test_listing_fetches_no_results_and_takes_no_call_for_each_job(server):
-    server.fill(range(4))
+    server.fill(range(10))
     few = {command: server.ebb(command) for command in LISTING}
-    server.fill(range(4, 40))
+    server.fill(range(10, 40))
     for command in LISTING:
         many = server.ebb(command)
         assert "job-39" in many.text and many.calls == few[command].calls, command
         assert many.bytes < 40 * SIZE / 10, command
+
+
+def test_uploads_are_listed_without_their_files_or_any_results(server):
+    server.fill(range(3))
+    upload = uploads.Upload.of("tasks", {"rows": b"x" * SIZE}, lambda transfer: None).as_config_map()[0]
+    server.client.create(upload | {"metadata": upload["metadata"] | {"namespace": "default"}})
+    server.answers.clear()
+    assert "50.0 kB" in invoke("uploads").stdout and sum(server.answers) < SIZE / 2
+
+
+@pytest.mark.parametrize("count", [2, 12])
+def test_why_reads_others_events_only_for_many_jobs_and_gives_each_its_own(server, count):
+    def warn(job, message):
+        about = {"involvedObject": {"uid": objects.uid(job)}, "type": "Warning", "reason": sidecars.FAILED}
+        event = apis.EVENT.new("", message=message, **about) | {"metadata": job["metadata"]}
+        server.client.create(event)
+
+    for job in server.fill(range(count), size=0):
+        warn(job, f"beside {objects.name(job)}")
+    warn(
+        server.client.create(jobs.evaluation() | {"metadata": {"name": "x", "namespace": "default"}}),
+        "x" * SIZE * 4,
+    )
+    asked = server.ebb("why -o json")
+    assert all(each["remarks"] == [f"Warning: beside {each['name']}"] for each in json.loads(asked.text))
+    assert asked.bytes // (SIZE * 4) == (count > 2)
 
 
 def test_other_kinds_take_no_call_for_each_job_either(server):
