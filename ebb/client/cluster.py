@@ -37,6 +37,10 @@ class Cluster:
         is_local = not has_own and Home.current().running()
         return Client.connect(Home.current().kubeconfig if is_local else self.kubeconfig, self.context)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy in another process, as in a JobFailed from a pool, opens its own connection."""
+        return {key: value for key, value in vars(self).items() if key != "client"}
+
     @property
     def namespace(self) -> str:
         return self.chosen_namespace or self.client.namespace

@@ -9,9 +9,10 @@ from ebb.client.as_user import optional
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
 from ebb.core import apis, objects
-from ebb.core.errors import EbbError
+from ebb.core.errors import Conflict, EbbError, Refused
 from ebb.core.states import Phase
-from ebb.kube.client import path_of
+from ebb.core.writes import Patch
+from ebb.kube.client import Client, path_of
 from ebb.lifecycle import expiry, recording
 from ebb.records import history
 from ebb.records.only_copy import IN_POD
@@ -30,24 +31,50 @@ class Deleted(NamedTuple):
 
 def delete(cluster: Cluster, job: Job, *, claims: bool = False, force: bool = False) -> Deleted:
     """The job's own claims stay, as at its expiry, unless `claims` is set."""
-    client = cluster.client
-    job = jobs.latest(client, job)
-    for _ in range(_PATIENCE):
-        if force or not _lacks_record(cluster, job):
+    client, kept = cluster.client, list[Patch]()
+    for _ in range(jobs.ATTEMPTS):
+        # One that has given up its claims must go.
+        job = jobs.latest(client, job) if force or kept else _safe_to_delete(cluster, job)
+        if not claims and (owned := expiry.disown_claims(job.view(client))):
+            client.request("DELETE", path_of(job.ref), query={"dryRun": "All"})  # the user may lack the right
+            for write in owned:
+                client.patch(apis.ref_of(write.obj), write.patch)
+            kept += owned
+        if _delete_as_read(client, job):
             break
-        time.sleep(0.5)
-        job = jobs.latest(client, job)
-    if not force and (loss := _loss(cluster, job)):
-        raise EbbError(f"{job.title} is not deleted, since {loss}. To lose that, use --force")
-    kept = [] if claims else expiry.disown_claims(job.view(client))
-    if kept:  # a job that stays must not lose its claims
-        client.request("DELETE", path_of(job.ref), query={"dryRun": "All"})
-    for write in kept:
-        client.patch(apis.ref_of(write.obj), write.patch)
-    client.delete(job.ref, objects.uid(job.obj))
+    else:
+        raise EbbError(f"{job.title} keeps changing; try again")
     recorded = optional(lambda: len(list(jobs.left_by(cluster, job.title, history.RECORD))))
     uploaded = re.findall(rf"{uploads.PREFIX}\w+", str(objects.dig(job.obj, "spec", "pod", "volumes")))
     return Deleted(job.phase, recorded or 0, [objects.name(each.obj) for each in kept], sorted(set(uploaded)))
+
+
+def _safe_to_delete(cluster: Cluster, job: Job) -> Job:
+    """The job as it is now. Raises EbbError if something would be lost with it."""
+    job = jobs.latest(cluster.client, job)
+    for _ in range(_PATIENCE):
+        if not _lacks_record(cluster, job):
+            break
+        time.sleep(0.5)
+        job = jobs.latest(cluster.client, job)
+    if loss := _loss(cluster, job):
+        raise EbbError(f"{job.title} is not deleted, since {loss}. To lose that, use --force")
+    return job
+
+
+def _delete_as_read(client: Client, job: Job) -> bool:
+    """False if it has changed: it may have ended since, with results that are nowhere else yet."""
+    as_read = {"uid": objects.uid(job.obj), "resourceVersion": objects.version(job.obj)}
+    try:
+        client.request(
+            "DELETE", path_of(job.ref), {"propagationPolicy": "Background", "preconditions": as_read}
+        )
+    except Conflict:
+        return False
+    except Refused as refusal:
+        if refusal.code != 404:
+            raise
+    return True
 
 
 def _lacks_record(cluster: Cluster, job: Job) -> bool:

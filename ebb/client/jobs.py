@@ -52,6 +52,10 @@ class Job:
     facts: Obj | None = field(default=None, compare=False)
     is_restored: bool = field(default=False, compare=False)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without what is cached."""
+        return Job, (self.obj, self.facts, self.is_restored)
+
     @cached_property
     def ref(self) -> Ref:
         return apis.ref_of(self.obj)

@@ -32,6 +32,9 @@ class Rejected(EbbError):
         self.findings = findings
         super().__init__("\n".join(str(finding) for finding in findings if not finding.warning))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.findings,), vars(self)
+
 
 @dataclass
 class Document:

@@ -36,7 +36,8 @@ def _kept(cluster: Cluster, job: Job, left: deleting.Deleted) -> Iterator[str]:
     line = partial(cluster.command, job.ref.namespace)
     if left.runs:
         see = line("history", job.ref.name)
-        yield f"{terminal.counted(left.runs, 'run')}, with results and logs; see `{see}`"
+        noun = "run" if left.state.is_final else "earlier run"
+        yield f"{terminal.counted(left.runs, noun)}, with results and logs; see `{see}`"
     for claim in left.claims:
         yield f"claim {claim}. A new job that needs that name waits until you delete it"
     if left.uploads:

@@ -36,7 +36,8 @@ class Display:
     def show(self, followed: Sequence[Followed]) -> None:
         for entry in followed:
             title, (state, progress) = entry.job.title, entry.status()
-            message = "" if state.phase.is_final else _short(state.message)
+            # The outcome follows on standard output, which may go to the same log.
+            message = "waiting for the other jobs" if state.phase.is_final else _short(state.message)
             words = (f"{title}: {state.phase}", _figures(progress), message, state.remedy)
             line, now = "  ".join(filter(None, words)), time.monotonic()
             is_routine = state.phase in (Phase.NEW, Phase.STARTING, Phase.RUNNING) and not state.trouble

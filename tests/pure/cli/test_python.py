@@ -2,8 +2,10 @@
 
 import inspect
 import json
+import pickle
 import re
 import sys
+import threading
 
 import pytest
 
@@ -206,6 +208,25 @@ def test_tables_keep_text_as_text(client, plane):
     assert "was deleted" in job._repr_html_() and "<td>Succeeded</td>" in client.history()._repr_html_()
 
 
+def test_errors_can_pass_to_another_process(client, plane):
+    job = client.submit(jobs.evaluation())
+    end(plane, job, succeeds=False)
+    errors = [
+        each("said") for each in (ebb.EbbError, ebb.Denied, ebb.NotFound, ebb.TransientError, ebb.TimedOut)
+    ]
+    for call in (lambda: client.submit(jobs.evaluation(limit=[])), job.wait):
+        with pytest.raises(ebb.EbbError) as raised:
+            call()
+        errors.append(raised.value)
+    vars(job._cluster)["client"] = threading.Lock()  # as a real connection holds
+    assert {type(error).__name__ for error in errors} == {
+        name for name in ebb._PUBLIC if name[0].isupper() and issubclass(getattr(ebb, name), Exception)
+    }
+    *_, rejected, failed = copies = pickle.loads(pickle.dumps(errors))
+    assert [(type(each), str(each)) for each in copies] == [(type(each), str(each)) for each in errors]
+    assert rejected.findings == errors[-2].findings and [each.state for each in failed.jobs] == ["Failed"]
+
+
 # ebb delete
 
 
@@ -222,6 +243,31 @@ def test_delete_says_what_is_kept(client, server, plane, caplog):
     assert not client.jobs() and client.scores("done")[0]["value"] == 0.5
     assert not objects.owners(server.client.get(apis.Ref(apis.CLAIM, "default", "going-pvc")))
     assert ebb.compare("done", "done@1") and "lmevaljob/done was deleted; this is done@1-" in caplog.text
+
+
+def test_a_job_that_ends_while_it_is_being_deleted_is_judged_again(client, server, plane, monkeypatch):
+    job, send = client.submit(jobs.evaluation()).manifest, server.send
+
+    def ending_first(method, url, *rest):
+        if method == "DELETE":
+            monkeypatch.setattr(server, "send", send)
+            jobs.finish(plane, job)
+        return send(method, url, *rest)
+
+    monkeypatch.setattr(server, "send", ending_first)
+    assert invoke("delete", "job").stdout.startswith("lmevaljob/job deleted\n  Kept: 1 run,")
+    client.submit(jobs.evaluation())
+    assert "so this run has no record\n  Kept: 1 earlier run," in invoke("delete", "job").stdout
+
+
+def test_a_job_that_ends_before_the_others_is_not_named_twice_in_the_same_words(client, plane):
+    first, _ = client.submit_all([jobs.evaluation("a"), jobs.evaluation("b")])
+    end(plane, first)
+    lines = invoke("wait", "a", "b", "--timeout", "300ms", code=124).output.splitlines()
+    assert [line for line in lines if "Succeeded" in line] == [
+        "lmevaljob/a: Succeeded  waiting for the other jobs",
+        "lmevaljob/a: Succeeded",
+    ]
 
 
 def test_claims_go_with_their_job_when_asked(client, server, plane):
