@@ -46,12 +46,12 @@ follow_option = click.option("-f", "--follow", is_flag=True, help="Then follow t
 
 
 def complete_job(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-    from ebb.client import jobs
+    from ebb.client import lookup
 
     given = context.params.get
     cluster = Cluster(given("kubeconfig"), given("context"), given("chosen_namespace"))
     try:
-        found = jobs.listed(cluster, cluster.namespace, read=jobs.metadata)
+        found = lookup.listed(cluster, cluster.namespace, read=lookup.metadata)
     except EbbError:
         return []
     names = Counter(job.ref.name for job in found)
@@ -70,15 +70,15 @@ def jobs_options(function: Command, *, of_runs: bool = False, brief: bool = Fals
     @namespace_options
     @functools.wraps(function)
     def gather(cluster: Cluster, words: tuple[str, ...], selector: str | None, **values: Any) -> Any:
-        from ebb.client import jobs, listing, runs
+        from ebb.client import listing, lookup, runs
 
         if bool(words) == bool(selector):
             raise click.UsageError("Name a job as NAME or KIND/NAME, or else choose jobs with -l.")
-        read = listing.with_outcome if brief else jobs.whole
+        read = listing.with_outcome if brief else lookup.whole
         if of_runs:
             chosen = runs.chosen(cluster, words, selector, values.pop("numbers", ()), read)
             return function(cluster=cluster, chosen=chosen, **values)
-        return function(cluster=cluster, chosen=jobs.chosen(cluster, words, selector, read), **values)
+        return function(cluster=cluster, chosen=lookup.chosen(cluster, words, selector, read), **values)
 
     return gather
 

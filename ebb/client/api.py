@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from ebb import manifests
-from ebb.client import analysis, copying, evaluating, history, jobs, rendering, running, runs, uploads
+from ebb.client import analysis, copying, evaluating, history, lookup, rendering, running, runs, uploads
 from ebb.client.analysis import sources
 from ebb.client.cluster import LOG, Cluster
 from ebb.client.drafts import Options
@@ -103,11 +103,11 @@ class Client:
 
     def job(self, name: str) -> Job:
         """NAME or KIND/NAME. Raises NotFound."""
-        return self._handle(jobs.find(self._cluster, name))
+        return self._handle(lookup.find(self._cluster, name))
 
     def jobs(self, selector: str | None = None) -> Jobs:
         """Of every kind, oldest first. `selector` is one of labels, such as team=a."""
-        return Jobs(map(self._handle, jobs.listed(self._cluster, self._cluster.namespace, selector)))
+        return Jobs(map(self._handle, lookup.listed(self._cluster, self._cluster.namespace, selector)))
 
     def history(
         self, *names: str, selector: str = "", model: str = "", task: str = "", since: timedelta | None = None

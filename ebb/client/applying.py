@@ -9,7 +9,7 @@ from functools import partial, reduce
 from urllib.parse import quote
 
 from ebb import kinds
-from ebb.client import jobs, listing
+from ebb.client import jobs, listing, lookup
 from ebb.client.as_user import optional
 from ebb.client.batch import FEW
 from ebb.client.cluster import Cluster
@@ -164,7 +164,7 @@ def _targets(cluster: Cluster, documents: Sequence[Document]) -> list[_Target]:
         if api is None:
             own = checks.own_api(obj)
             unknown = f"the cluster has no such kind in {obj['apiVersion']}"
-            problem = str(jobs.not_installed([own])) if own else unknown
+            problem = str(lookup.not_installed([own])) if own else unknown
             findings.append(document.finding(Fault("kind", problem)))
         elif not (objects.name(obj) or objects.dig(obj, "metadata", "generateName")):
             findings.append(document.finding(Fault("metadata.name", "is required")))

@@ -4,7 +4,7 @@ import re
 import time
 from typing import NamedTuple
 
-from ebb.client import jobs, uploads
+from ebb.client import jobs, lookup, uploads
 from ebb.client.as_user import optional
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
@@ -44,7 +44,7 @@ def delete(cluster: Cluster, job: Job, *, claims: bool = False, force: bool = Fa
             break
     else:
         raise EbbError(f"{job.title} keeps changing; try again")
-    recorded = optional(lambda: len(list(jobs.left_by(cluster, job.title, history.RECORD))))
+    recorded = optional(lambda: len(list(lookup.left_by(cluster, job.title, history.RECORD))))
     uploaded = re.findall(rf"{uploads.PREFIX}\w+", str(objects.dig(job.obj, "spec", "pod", "volumes")))
     return Deleted(job.phase, recorded or 0, [objects.name(each.obj) for each in kept], sorted(set(uploaded)))
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ebb.client import applying, copying, drafting, jobs, running, tokens, uploads
+from ebb.client import applying, copying, drafting, lookup, running, tokens, uploads
 from ebb.client.as_user import AsUser, optional
 from ebb.client.cluster import Cluster
 from ebb.client.copying import OnProgress
@@ -123,7 +123,7 @@ def _lint(drafts: Sequence[Draft], config: Sequence[Obj], namespace: str) -> Non
 def _check(cluster: Cluster, drafts: Sequence[Draft], options: Options) -> None:
     client, namespace = cluster.client, cluster.namespace
     if not client.serves(apis.LMEVALJOB):
-        raise jobs.not_installed([apis.LMEVALJOB])
+        raise lookup.not_installed([apis.LMEVALJOB])
     try:
         config: list[Obj] | None = list(filter(None, map(client.get, _SETTINGS)))
     except Denied:

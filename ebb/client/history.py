@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 
-from ebb.client import jobs, outputs
+from ebb.client import jobs, lookup, outputs
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
 from ebb.core import apis, objects
@@ -70,7 +70,7 @@ def _age(obj: Obj, facts: Obj) -> tuple[str, str, int, int]:
 
 def _records(cluster: Cluster, word: str) -> Iterator[Obj]:
     """Those that `shutdown` has yet to make, as for the jobs of an earlier release, are made here."""
-    candidates, name = jobs.named(word)
+    candidates, name = lookup.named(word)
     for api in candidates:
         try:
             found = list(cluster.client.each(api, cluster.namespace, metadata_only=True))
@@ -83,7 +83,7 @@ def _records(cluster: Cluster, word: str) -> Iterator[Obj]:
                 whole = cluster.client.get(apis.ref_of(job))
                 lacking = recording.unrecorded(Job(whole).view(cluster.client)) if whole else ()
                 yield from map(recording.made, lacking)
-    yield from jobs.left_by(cluster, word, history.RECORD)
+    yield from lookup.left_by(cluster, word, history.RECORD)
 
 
 def _matches(patterns: Sequence[str], values: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from ebb.client import jobs
+from ebb.client import lookup
 from ebb.client.jobs import Job
 from ebb.core import apis, concurrently, ledger, objects
 from ebb.core.apis import Api, Ref
@@ -51,17 +51,17 @@ def fetched(
             yield from map(Job, filter(None, concurrently.each(client.get, left[: concurrently.THREADS])))
             del left[: concurrently.THREADS]
     if wanted := set(left):
-        yield from (job for job in jobs.whole(client, api, namespace, selector) if job.ref in wanted)
+        yield from (job for job in lookup.whole(client, api, namespace, selector) if job.ref in wanted)
 
 
 def _read(client: Client, api: Api, namespace: str, selector: str | None, in_full: bool) -> Iterator[Job]:
     if api != apis.LMEVALJOB:
-        yield from jobs.whole(client, api, namespace, selector)
+        yield from lookup.whole(client, api, namespace, selector)
         return
     brief, others = _recorded(client, namespace, selector, in_full)
     yield from brief
     if others:
-        read = partial(fetched, refs=others) if brief else jobs.whole
+        read = partial(fetched, refs=others) if brief else lookup.whole
         rest = read(client, api, namespace, selector)
         yield from rest if in_full else map(_without_results, rest)
 

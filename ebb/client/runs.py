@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ebb import kinds
-from ebb.client import jobs
+from ebb.client import jobs, lookup
 from ebb.client.as_user import optional
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
@@ -132,12 +132,12 @@ def find(cluster: Cluster, word: str) -> Run:
     def has_run(job: Job) -> bool:
         return not uid or result_objects.uid_of(job.obj, int(number)).startswith(uid)
 
-    found = list(filter(has_run, jobs.existing(cluster, name)))
+    found = list(filter(has_run, lookup.existing(cluster, name)))
     if is_deleted := not found:
         found = list(filter(has_run, optional(lambda: _deleted(cluster, name, uid or "")) or []))
     if uid and not found:
         raise NotFound(f"there is no run {word} in namespace {cluster.namespace}; see `ebb history`")
-    job = jobs.only(cluster, name, found)
+    job = lookup.only(cluster, name, found)
     label = word.rpartition("/")[2]
     return Run(cluster, job, int(number or job.alone.ledger.run), is_deleted, label, not number)
 
@@ -147,13 +147,13 @@ def chosen(
     words: Sequence[str],
     selector: str | None,
     numbers: Sequence[int] = (),
-    read: jobs.Read = jobs.whole,
+    read: lookup.Read = lookup.whole,
 ) -> list[Run]:
     """The named runs, or the latest of the jobs with the labels. With `numbers`, those of each job."""
     if words:
-        found = [find(cluster, word) for word in jobs.with_kinds(words)]
+        found = [find(cluster, word) for word in lookup.with_kinds(words)]
     else:
-        listed = jobs.chosen(cluster, (), selector, read)
+        listed = lookup.chosen(cluster, (), selector, read)
         found = [
             Run(cluster, job, job.alone.ledger.run, label=job.ref.name, is_latest=True) for job in listed
         ]
@@ -176,7 +176,7 @@ def chosen(
 def _deleted(cluster: Cluster, word: str, uid: str) -> list[Job]:
     """For each kind, the latest job of that name that left a record or logs, or else that with the UID."""
     by_job: dict[tuple[str, str], list[Obj]] = {}
-    for obj in jobs.left_by(cluster, word):
+    for obj in lookup.left_by(cluster, word):
         key = objects.annotations(obj)[history.OF], objects.labels(obj)[history.UID]
         by_job.setdefault(key, []).append(obj)
     known = {key: _known(left) for key, left in by_job.items()}

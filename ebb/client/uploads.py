@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from ebb.client import copying, jobs, listing, tokens
+from ebb.client import copying, jobs, listing, lookup, tokens
 from ebb.client.cluster import Cluster
 from ebb.client.copying import OnProgress, Source, Transfer
 from ebb.core import apis, objects, work
@@ -128,7 +128,7 @@ def listed(cluster: Cluster) -> Iterator[Stored]:
     stores = apis.CLAIM, apis.CONFIG_MAP
     found = [obj for api in stores for obj in client.each(api, namespace, LABEL, metadata_only=True)]
     pods = client.list(apis.POD, namespace)
-    evaluations = jobs.listed(cluster, namespace, apis=[apis.LMEVALJOB], read=listing.briefly)
+    evaluations = lookup.listed(cluster, namespace, apis=[apis.LMEVALJOB], read=listing.briefly)
     unfinished = [job for job in evaluations if not job.phase.is_final]
     for obj in found:
         name, notes = objects.name(obj), objects.annotations(obj)

@@ -7,7 +7,7 @@ from ebb import kinds
 from ebb.cli import terminal
 from ebb.cli.options import complete_job, namespace_options, output_option, selector_option
 from ebb.cli.terminal import Cell, Table
-from ebb.client import jobs, listing
+from ebb.client import jobs, listing, lookup
 from ebb.client.cluster import Cluster
 from ebb.client.durations import brief
 from ebb.client.jobs import Job
@@ -48,11 +48,11 @@ def command(
     namespace = "" if all_namespaces else cluster.namespace
     printer = _Printer(output, all_namespaces, _live_progress(cluster) if watch else None)
     if words:
-        found = jobs.chosen(cluster, words, None)
+        found = lookup.chosen(cluster, words, None)
         scopes = [Scope(job.ref.api, namespace, name=job.ref.name) for job in found]
     else:
-        read = jobs.whole if output in ("json", "yaml") else listing.briefly
-        found = jobs.listed(cluster, namespace, selector, apis, read)
+        read = lookup.whole if output in ("json", "yaml") else listing.briefly
+        found = lookup.listed(cluster, namespace, selector, apis, read)
         scopes = [Scope(api, namespace, selector or "") for api in apis]
     if not found and output not in ("json", "yaml"):
         terminal.note(f"No jobs in {f'namespace {namespace}' if namespace else 'any namespace'}.")

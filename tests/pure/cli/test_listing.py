@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from ebb.client import jobs as client_jobs
-from ebb.client import listing, uploads
+from ebb.client import listing, lookup, uploads
 from ebb.client.cluster import Cluster
 from ebb.client.watching import Scope, Watch
 from ebb.core import apis, objects, well_known
@@ -160,7 +160,7 @@ def test_every_command_says_what_it_would_of_the_whole_jobs(server, monkeypatch,
     server.denied, commands = denied, [each.replace("wait", "wait --timeout 0") for each in LISTING]
     monkeypatch.setattr(client_jobs.Job, "age", server.now - server.now)
     brief = [server.ebb(command, code=None).text for command in commands]
-    monkeypatch.setattr(listing, "_read", lambda *scope, in_full: client_jobs.whole(*scope))
+    monkeypatch.setattr(listing, "_read", lambda *scope, in_full: lookup.whole(*scope))
     assert brief == [server.ebb(command, code=None).text for command in commands]
 
 
