@@ -30,12 +30,10 @@ def patch_each(client: Client, chosen: Sequence[Job], patch_for: Patcher) -> Ite
         raise EbbError("\n".join(failures))
 
 
-def rerun_each(
-    client: Client, chosen: Sequence[Job], patch_for: Patcher | None = None
-) -> Iterator[tuple[Job, bool]]:
+def rerun_each(client: Client, chosen: Sequence[Job], patch_for: Patcher) -> Iterator[tuple[Job, bool]]:
     # A job must not see the previous outcome of one that it waits for.
     ordered = sorted(chosen, key=lambda job: jobs.depth(client, job.obj))
-    return patch_each(client, ordered, patch_for or new_run)
+    return patch_each(client, ordered, patch_for)
 
 
 def rerun_patcher(resume: bool, memory: str | None, batch_size: str | None) -> Patcher:

@@ -45,7 +45,7 @@ class _Target:
     def send(self, client: Client, dry_run: bool = False) -> Obj:
         query = _OPTIONS | (_DRY_RUN if dry_run else {})
         if not self.ref.name:
-            return client.request("POST", self.ref.api.path(quote(self.ref.namespace)), self.body, query)
+            return self._create(client, query)
         try:
             if checks.is_job(self.body) and (replaced := self._replace_spec(client, query)):
                 return replaced
@@ -73,17 +73,17 @@ class _Target:
             objects.annotations(body).pop(key, None)
         return body
 
+    def _create(self, client: Client, query: dict[str, str]) -> Obj:
+        return client.request("POST", self.ref.api.path(quote(self.ref.namespace)), self.body, query)
+
     def _apply(self, client: Client, body: Obj, query: dict[str, str], accept: str = JSON) -> Obj:
-        return client.request(
-            "PATCH", path_of(self.ref), body, query | {"force": "true"}, APPLY_PATCH, accept
-        )
+        forced = query | {"force": "true"}
+        return client.request("PATCH", path_of(self.ref), body, forced, APPLY_PATCH, accept)
 
     def _recreate(self, client: Client, found: Obj, dry_run: bool) -> Obj:
         """For a field that the CRD does not let change."""
         with suppress(Conflict):  # only a valid job gets as far as the name that is taken
-            client.request(
-                "POST", self.ref.api.path(quote(self.ref.namespace)), self.body, _OPTIONS | _DRY_RUN
-            )
+            self._create(client, _OPTIONS | _DRY_RUN)
         if dry_run:
             return found
         client.delete(self.ref, objects.uid(found))
@@ -143,9 +143,7 @@ def checked(cluster: Cluster, documents: Sequence[Document], brief: bool = False
 def _with_unchanged(client: Client, targets: Sequence[_Target]) -> Iterator[_Target]:
     """Each request of `send` is answered with the whole job, and so with all its results."""
     counts = Counter(target.ref.namespace for target in targets if target.ref.api == apis.LMEVALJOB)
-    listed = (
-        job for namespace in counts if counts[namespace] > FEW for job in listing.finished(client, namespace)
-    )
+    listed = (job for place in counts if counts[place] > FEW for job in listing.finished(client, place))
     # A record's spec lacks any credentials, and would then pass for an edit.
     finished = {job.ref: job for job in listed if specs.whole(job.alone) == job.alone.ledger.spec}
     for target in targets:

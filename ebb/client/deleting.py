@@ -65,10 +65,9 @@ def _safe_to_delete(cluster: Cluster, job: Job) -> Job:
 def _delete_as_read(client: Client, job: Job) -> bool:
     """False if it has changed: it may have ended since, with results that are nowhere else yet."""
     as_read = {"uid": objects.uid(job.obj), "resourceVersion": objects.version(job.obj)}
+    options = {"propagationPolicy": "Background", "preconditions": as_read}
     try:
-        client.request(
-            "DELETE", path_of(job.ref), {"propagationPolicy": "Background", "preconditions": as_read}
-        )
+        client.request("DELETE", path_of(job.ref), options)
     except Conflict:
         return False
     except Refused as refusal:

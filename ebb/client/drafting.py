@@ -18,6 +18,7 @@ from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
 from ebb.driver import layout, model_code
 from ebb.kinds.lmevaljob import command, values
+from ebb.records.driver_client import MAIN
 
 GROUP = "ebb.dev/group"  # a label
 _MODEL_ARGS = r"(?:^| )(?:-[a-z]*a|--model_\w*)(?:(?! -).)*?"  # --metadata may have the same names
@@ -174,5 +175,5 @@ def _add_tasks(
         made.mount_claim(upload.name, task_folders.MOUNT, subPath=ROOT)
         made.mount_claim(upload.name, layout.TASKS, subPath=f"{ROOT}/{task_folders.INSIDE}")
     if folder.needs_working_directory:
-        main = {"name": "main", "workingDir": f"{task_folders.MOUNT}/{task_folders.WORKING}"}
+        main = {"name": MAIN, "workingDir": f"{task_folders.MOUNT}/{task_folders.WORKING}"}
         made.job["metadata"]["annotations"][well_known.POD_PATCH] = json.dumps({"containers": [main]})

@@ -270,8 +270,5 @@ def logs_of(
 ) -> str:
     lines: list[str] = []
 
-    def write(_log: object, line: str) -> None:
-        (on_line or lines.append)(line)
-
-    Reader(run, write, container, attempt).read(tail, follow)
+    Reader(run, lambda _log, line: (on_line or lines.append)(line), container, attempt).read(tail, follow)
     return "".join(f"{line}\n" for line in lines)

@@ -36,7 +36,7 @@ def leaders(view: View) -> list[Obj]:
         return {value for key, value in objects.labels(pod).items() if key in keys}
 
     first = [pod for pod in live if has(pod, pods.INDEX_LABEL, lowering.INDEX_LABEL, INDEX_LABEL) <= {"0"}]
-    named = [pod for pod in first if has(pod, ROLE_LABEL, lowering.STEP_LABEL) & {"launcher", "master"}]
+    named = [pod for pod in first if has(pod, ROLE_LABEL, pods.STEP_LABEL) & {"launcher", "master"}]
     likely = sorted(named or first, key=objects.name)
     # An elastic job's rendezvous may make any pod rank 0. The likeliest still gets every second turn.
     others = [pod for pod in live if pod not in likely] if "elasticPolicy" in view.spec else []

@@ -42,7 +42,7 @@ class Reader:
     def __init__(
         self,
         run: Run,
-        write: Callable[[Log, str], None],
+        write: Callable[[Log, str], object],
         container: str | None = None,
         attempt: int | None = None,
     ) -> None:

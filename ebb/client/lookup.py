@@ -1,6 +1,5 @@
 """Finding jobs of every kind by name or by labels."""
 
-import difflib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ebb import kinds
@@ -12,6 +11,7 @@ from ebb.core import apis, objects
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import Denied, EbbError, NotFound
 from ebb.core.objects import Obj
+from ebb.kinds.schema import did_you_mean
 from ebb.kube.client import SAFE_PAGE, Client
 from ebb.records import history
 
@@ -71,7 +71,7 @@ def only(cluster: Cluster, word: str, found: Sequence[Job]) -> Job:
         raise EbbError(f"{name} could be {' or '.join(job.title for job in found)}; say which")
     if not found:
         names = [job.ref.name for job in listed(cluster, cluster.namespace, apis=candidates, read=metadata)]
-        hint = "".join(f"; did you mean {likely}?" for likely in difflib.get_close_matches(name, names, n=1))
+        hint = did_you_mean(name, names)
         raise NotFound(f"there is no job {word} in namespace {cluster.namespace}{hint}")
     return found[0]
 

@@ -13,9 +13,7 @@ from ebb.core.errors import EbbError
 from ebb.core.objects import Obj
 from ebb.kinds.view import View
 from ebb.records import reading
-from ebb.records.scores import NO_FILTER, Score, scores_in
-
-__all__ = ["NO_FILTER", "Score", "scores_in"]
+from ebb.records.scores import Score, scores_in
 
 PART_FIELDS = ("items", "scored", "total")
 

@@ -12,7 +12,7 @@ from ebb.client import jobs, lookup
 from ebb.client.as_user import optional
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
-from ebb.core import apis, objects
+from ebb.core import objects
 from ebb.core.errors import EbbError, NotFound
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj
@@ -83,8 +83,7 @@ class Run:
         return EbbError(f"{job.title} has no {what} ({job.phase}); see `{see}`")
 
     def evaluation(self) -> Evaluation:
-        if self.job.ref.api != apis.LMEVALJOB:
-            raise EbbError(f"{self.job.title} is not an evaluation")
+        """Of an LMEvalJob."""
         with self.stored() as stored:
             if not (self.has_ended() and stored.status.get("results")):
                 raise self.lack("results")
@@ -118,10 +117,6 @@ class Run:
                     yield from ((task, row) for row in rows)
             except (EbbError, ValueError) as error:
                 self.cluster.warn(f"the samples of {self.name} are left out: {error}")
-
-
-def evaluation(cluster: Cluster, word: str) -> Evaluation:
-    return find(cluster, word).evaluation()
 
 
 def find(cluster: Cluster, word: str) -> Run:

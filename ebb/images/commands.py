@@ -18,6 +18,6 @@ def run(purpose: str, *command: str | Path, env: Mapping[str, str] | None = None
     """Return a command's output, or fail with "Could not PURPOSE" and its last words."""
     done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if done.returncode != 0:
-        termination_report = (done.stderr or done.stdout).strip().splitlines()[-_LINES_SHOWN:]
-        raise EbbError("\n".join([f"Could not {purpose}:", *termination_report]))
+        last_lines = (done.stderr or done.stdout).strip().splitlines()[-_LINES_SHOWN:]
+        raise EbbError("\n".join([f"Could not {purpose}:", *last_lines]))
     return done.stdout.strip()

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from ebb.core import apis
 from ebb.core.errors import EbbError
-from ebb.images.resolve import Document
+from ebb.core.objects import Obj
 from ebb.manifests import dump
 
 _HEADER = "# Written by `ebb resolve`, which replaces this file. Put changes in an overlay.\n"
@@ -18,10 +19,10 @@ def check_writable(directory: Path) -> None:
             raise EbbError(f"{file} was not written by `ebb resolve`. Choose another directory.")
 
 
-def write(documents: list[Document], directory: Path) -> None:
+def write(documents: list[Obj], directory: Path) -> None:
     """CRDs get a file of their own, so that a cluster which keeps upstream's can leave it out."""
     check_writable(directory)
-    crds = [document for document in documents if document["kind"] == "CustomResourceDefinition"]
+    crds = list(filter(apis.CRD.describes, documents))
     index = {
         "apiVersion": "kustomize.config.k8s.io/v1beta1",
         "kind": "Kustomization",

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ebb.core.errors import EbbError
+from ebb.core.objects import Obj
 from ebb.images.build import build
 from ebb.images.options import BuildOptions
 from ebb.images.recipes import SCHEME, recipe_named
 
-Document = dict[str, Any]
 
-
-def resolve(documents: Iterable[Document], options: BuildOptions) -> list[Document]:
+def resolve(documents: Iterable[Obj], options: BuildOptions) -> list[Obj]:
     """Build and push each image that the documents name, and return them pinned."""
     documents = list(documents)
     names = sorted({recipe_named(reference).name for reference in _references(documents)})
@@ -19,9 +18,7 @@ def resolve(documents: Iterable[Document], options: BuildOptions) -> list[Docume
     return pin(documents, images, options.pull_secrets)
 
 
-def pin(
-    documents: Iterable[Document], images: Mapping[str, str], pull_secrets: Iterable[str] = ()
-) -> list[Document]:
+def pin(documents: Iterable[Obj], images: Mapping[str, str], pull_secrets: Iterable[str] = ()) -> list[Obj]:
     """Copies of the documents, with these images, by name, in place of the references."""
     secrets = [{"name": name} for name in dict.fromkeys(pull_secrets)]
 

@@ -94,11 +94,9 @@ def installed(client: Client, among: Iterable[Api]) -> Iterator[Obj]:
 def wait_for(condition: Callable[[], object], timeout: float, interval: float = 0.2) -> bool:
     deadline = time.monotonic() + timeout
     while True:
-        try:
+        with suppress(TransientError):
             if condition():
                 return True
-        except TransientError:
-            pass
         if time.monotonic() > deadline:
             return False
         time.sleep(interval)

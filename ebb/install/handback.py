@@ -20,29 +20,23 @@ from ebb.lifecycle import runs
 from ebb.runtime import finalizers, hint
 
 POLICY = "ebb-pod-tracking"
-_ADMISSION = "admissionregistration.k8s.io"
 _TRACKED = json.dumps(well_known.TRACKED)
-_STRIP = (
+_WITHOUT_IT = (
     '[JSONPatch{op: "replace", path: "/metadata/finalizers", '
     f"value: object.metadata.finalizers.filter(name, name != {_TRACKED})}}]"
 )
+_STRIP = {
+    "reinvocationPolicy": "Never",
+    "mutations": [{"patchType": "JSONPatch", "jsonPatch": {"expression": _WITHOUT_IT}}],
+}
 _REFUSAL = (
     f"Ebb no longer serves this job, so nothing would remove the finalizer {well_known.TRACKED} from a new "
     "pod. Run `ebb install`, or submit the job again"
 )
 # By preference: the start of the kind's name, its version, and what it does to a pod.
 _POLICIES: list[tuple[str, str, Obj]] = [
-    *(
-        (
-            "Mutating",
-            version,
-            {
-                "reinvocationPolicy": "Never",
-                "mutations": [{"patchType": "JSONPatch", "jsonPatch": {"expression": _STRIP}}],
-            },
-        )
-        for version in ("v1", "v1beta1")
-    ),
+    ("Mutating", "v1", _STRIP),
+    ("Mutating", "v1beta1", _STRIP),
     ("Validating", "v1", {"validations": [{"expression": "false", "message": _REFUSAL}]}),
 ]
 
@@ -154,7 +148,7 @@ class Handback:
 def _policy_refs(prefix: str, version: str) -> tuple[Ref, Ref]:
     """The policy and its binding."""
     policy, binding = (
-        resources.guess_api(f"{_ADMISSION}/{version}", f"{prefix}AdmissionPolicy{suffix}")
+        resources.guess_api(f"{resources.ADMISSION}/{version}", f"{prefix}AdmissionPolicy{suffix}")
         for suffix in ("", "Binding")
     )
     return Ref(policy, "", POLICY), Ref(binding, "", POLICY)

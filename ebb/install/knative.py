@@ -106,9 +106,8 @@ def documents_for(client: Client, choices: Choices, images: BuildOptions, dry_ru
             client
         )
     labels = objects.labels(client.get(Ref(apis.NAMESPACE, "", resources.NAMESPACE)) or {})
-    if (
-        _MESH_LABELS & labels.keys() and labels.get("istio-injection") != "disabled"
-    ):  # the administrator's choice
+    is_in_mesh = _MESH_LABELS & labels.keys() and labels.get("istio-injection") != "disabled"
+    if is_in_mesh:  # the administrator's choice
         del next(filter(apis.NAMESPACE.describes, documents))["metadata"]["labels"]["istio-injection"]
     if sweep := client.get(resources.SWEEP):
         (wanted,) = (document for document in documents if resources.ref_of(document) == resources.SWEEP)

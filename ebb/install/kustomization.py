@@ -28,8 +28,7 @@ def _read(path: Path) -> list[Obj]:
 @cache
 def _as_json(text: str) -> str:
     """One command builds several times, and each build changes its documents."""
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return json.dumps(list(yaml.load_all(text, Loader=loader)))
+    return json.dumps(list(yaml.load_all(text, Loader=yaml.CSafeLoader)))
 
 
 def _add_layer(documents: list[Obj], directory: Path) -> None:

@@ -10,10 +10,11 @@ from ebb.install.findings import Finding
 from ebb.kinds import load
 from ebb.kube.client import Client
 
-_ADMISSION = "admissionregistration.k8s.io"
 _WEBHOOK_APIS = (
-    Api(_ADMISSION, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", False),
-    Api(_ADMISSION, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", False),
+    Api(resources.ADMISSION, "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", False),
+    Api(
+        resources.ADMISSION, "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", False
+    ),
 )
 _ENDPOINT_SLICE = Api("discovery.k8s.io", "v1", "EndpointSlice", "endpointslices")
 

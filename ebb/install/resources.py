@@ -19,6 +19,7 @@ SOURCE = Api("sources.knative.dev", "v1", "ApiServerSource", "apiserversources")
 FUNCTION = Api("serving.knative.dev", "v1", "Service", "services")
 KNATIVE = (apis.PING_SOURCE, SOURCE, BROKER, TRIGGER, FUNCTION)
 
+ADMISSION = "admissionregistration.k8s.io"
 _RBAC = "rbac.authorization.k8s.io"
 CLUSTER_ROLE = Api(_RBAC, "v1", "ClusterRole", "clusterroles", False)
 CLUSTER_ROLE_BINDING = Api(_RBAC, "v1", "ClusterRoleBinding", "clusterrolebindings", False)

@@ -2,7 +2,7 @@
 
 import difflib
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
@@ -39,6 +39,7 @@ IntOrString = Annotated[
     int | str, PlainValidator(_int_or_string), WithJsonSchema({"x-kubernetes-int-or-string": True})
 ]
 Int32 = Annotated[int, Field(ge=-(2**31), le=2**31 - 1)]
+Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
 
 def rules(*pairs: tuple[str, str]) -> Obj:
@@ -67,15 +68,22 @@ _EXPECTED = {
 }
 
 
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of a message. Empty if nothing is near."""
+    spelled = {name.lower(): name for name in known}
+    likely = difflib.get_close_matches(word.lower(), spelled, n=1)
+    return "".join(f"; did you mean {spelled[name]}?" for name in likely)
+
+
 def _fault(model: type[Model], at: str, error: Obj) -> Fault:
     location, given = error["loc"], error["input"]
     path = (at + "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in location)).lstrip(".")
     if error["type"] == "missing":
         return Fault(path, "is required")
     if error["type"] == "extra_forbidden":
-        known = {field.lower(): field for field in _fields_at(model, location[:-1])}
-        likely = difflib.get_close_matches(str(location[-1]).lower(), known, n=1)
-        return Fault(path, "unknown field" + (f"; did you mean {known[likely[0]]}?" if likely else ""))
+        return Fault(
+            path, "unknown field" + did_you_mean(str(location[-1]), _fields_at(model, location[:-1]))
+        )
     if error["type"] == "string_type" and isinstance(given, int | float):
         return Fault(path, "must be a string; put the value in quotes")
     if error["type"] in _EXPECTED:
@@ -154,9 +162,7 @@ class Definition:
     columns: Sequence[Obj] = ()  # additionalPrinterColumns
     short_names: Sequence[str] = ()
     root_rules: Sequence[tuple[str, str]] = ()  # CEL on the whole object, which can see its name
-    validate: Callable[[Obj], None] = lambda obj: (
-        None
-    )  # for `lint`, on a resource that is no job. Raises Invalid
+    validate: Callable[[Obj], None] = lambda obj: None  # for `lint`, if it is no job. Raises Invalid
     scale: Obj | None = None  # the paths of the scale subresource
 
     def crd(self) -> Obj:

@@ -8,21 +8,13 @@ from pathlib import Path
 from ebb.core import apis
 from ebb.core.errors import Fault, Invalid
 from ebb.manifests import quoting, tree
-from ebb.manifests.documents import Document, Finding, Rejected
+from ebb.manifests.documents import Document, Finding
 from ebb.manifests.nodes import MAX_BYTES, Unreadable
 from ebb.manifests.tree import Node
 
 STDIN = "-"
 _SUFFIXES = (".yaml", ".yml", ".json")
 _ODAHU_KINDS = (apis.MODELTRAINING.kind, apis.TOOLCHAIN.kind, apis.CONNECTION.kind)
-
-
-def read(paths: Iterable[str | Path], recursive: bool = False) -> list[Document]:
-    """Raises Rejected unless everything could be read."""
-    documents, findings = scan(paths, recursive)
-    if not all(finding.warning for finding in findings):
-        raise Rejected(findings)
-    return documents
 
 
 def scan(paths: Iterable[str | Path], recursive: bool = False) -> tuple[list[Document], list[Finding]]:

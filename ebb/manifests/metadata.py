@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from ebb.core import apis, formats, well_known
 from ebb.core.errors import Fault
 from ebb.core.objects import Obj
+from ebb.kinds.schema import did_you_mean
 
 _TOP_FIELDS = ("apiVersion", "kind", "metadata", "spec", "status")
 _FIELDS = (
@@ -49,10 +50,9 @@ def typos(job: Obj) -> Iterator[Fault]:
 
 
 def _unknown(mapping: Obj, known: Collection[str], prefix: str) -> Iterator[Fault]:
-    for key in mapping:
-        if key not in known:
-            likely = difflib.get_close_matches(key, known, n=1)
-            yield Fault(prefix + key, "unknown field" + (f"; did you mean {likely[0]}?" if likely else ""))
+    return (
+        Fault(prefix + key, "unknown field" + did_you_mean(key, known)) for key in mapping if key not in known
+    )
 
 
 def _not_text(field: str, value: object) -> Fault:

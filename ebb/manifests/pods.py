@@ -1,6 +1,5 @@
 """What the API server would refuse in a job's pods. Fields and types come from the kubernetes package."""
 
-import difflib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 from ebb.core import formats, objects, quantities, work
 from ebb.core.errors import Fault
 from ebb.core.objects import Obj, dig
+from ebb.kinds.schema import did_you_mean
 from ebb.manifests.origins import Origins
 
 _QUANTITIES = ("limits", "requests", "overhead", "sizeLimit", "divisor")
@@ -188,8 +188,7 @@ def _check(value: Any, type_: str, holder: Obj, field: str, checked: _Checked) -
 
 @lru_cache(maxsize=4096)
 def _unknown(key: str, type_: str) -> str:
-    likely = difflib.get_close_matches(key, _model(type_)[0], n=1)
-    return "unknown field, which the API server drops" + "".join(f"; did you mean {each}?" for each in likely)
+    return "unknown field, which the API server drops" + did_you_mean(key, _model(type_)[0])
 
 
 def _fields(obj: Obj, type_: str, checked: _Checked) -> Iterator[_Flaw]:

@@ -1,1 +1,1 @@
-"""Getting an evaluation's files out of its pod (`keeping`), and reading them back (`reading`)."""
+"""What a run leaves: its files, logs, journal and record, where each is stored, and reading them back."""

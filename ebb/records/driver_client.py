@@ -1,7 +1,7 @@
 """The line to a driver: its client modes, run through `pods/exec`."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ebb.core import objects
 from ebb.core.errors import Refused, Unreachable
@@ -12,6 +12,7 @@ from ebb.records.answers import Answer, File
 
 Ask = Callable[[Obj, str, Sequence[str], int], bytes]  # pod, container, command, limit
 
+MAIN = "main"  # the container that the driver runs in
 PIECE = 8 * 2**20
 _EMPTY_ANSWERS = 3  # in a row, before a file counts as ended
 _ANSWER_LIMIT = 8 * 2**20
@@ -40,6 +41,16 @@ def read_whole(read: Callable[[int, int], bytes], offset: int, length: int) -> b
     return data
 
 
+def verified(pieces: Iterable[bytes], sha256: str, mismatch: Exception) -> Iterator[bytes]:
+    """Raises after the last piece."""
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+        yield piece
+    if digest.hexdigest() != sha256:
+        raise mismatch
+
+
 class Line:
     def __init__(self, pod: Obj, ask: Ask) -> None:
         self.pod = pod
@@ -51,7 +62,7 @@ class Line:
 
     def status(self) -> Answer:
         limit = _UPSTREAM_ANSWER_LIMIT if self.upstream else _ANSWER_LIMIT
-        data = self._ask(self.pod, "main", self.command("--get-status"), limit)
+        data = self._ask(self.pod, MAIN, self.command("--get-status"), limit)
         try:
             return answers.parse(data)
         except ValueError as error:
@@ -61,17 +72,13 @@ class Line:
         return b"".join(self._pieces(layout.BUNDLE, length))
 
     def file(self, number: int, file: File) -> Iterator[bytes]:
-        digest = hashlib.sha256()
-        for piece in self._pieces(str(number), file.size):
-            digest.update(piece)
-            yield piece
-        if digest.hexdigest() != file.sha256:
-            raise Refused(0, f"{file.name} was changed in the pod after the program wrote it")
+        changed = Refused(0, f"{file.name} was changed in the pod after the program wrote it")
+        return verified(self._pieces(str(number), file.size), file.sha256, changed)
 
     def piece(self, what: str, offset: int, length: int) -> bytes:
         def read(start: int, size: int) -> bytes:
             command = self.command("--read", what, "--offset", str(start), "--length", str(size))
-            return self._ask(self.pod, "main", command, size)
+            return self._ask(self.pod, MAIN, command, size)
 
         return read_whole(read, offset, length)
 

@@ -25,7 +25,7 @@ from ebb.core.writes import Confirm, Create, Delete, Exec, Patch, Wake, Write
 from ebb.driver import layout
 from ebb.records import config, result_objects
 from ebb.records.answers import Answer
-from ebb.records.driver_client import Line
+from ebb.records.driver_client import MAIN, Line
 
 FULL = 64 * 1024  # bytes of lines. It grows with the limit, so that 256 full segments hold that
 MAX_SEGMENTS = 512  # each is a source of one volume, and each pod leaves one that is not full
@@ -238,7 +238,7 @@ class Journal:
 
 
 def _acknowledgement(line: Line, size: int) -> Exec:
-    return Exec(line.pod, "main", line.command("--stored", str(size)))
+    return Exec(line.pod, MAIN, line.command("--stored", str(size)))
 
 
 def _read(line: Line, start: int, stored: int, size: int) -> tuple[int, bytes]:

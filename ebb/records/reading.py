@@ -22,7 +22,7 @@ from ebb.records import bundles, claim_reader, claims, config, history, only_cop
 from ebb.records.answers import File
 from ebb.records.bundles import Bundle
 from ebb.records.claim_reader import ClaimReader
-from ebb.records.driver_client import Line
+from ebb.records.driver_client import Line, verified
 from ebb.records.evaluation import Item, Items
 from ebb.records.only_copy import OnlyCopy
 
@@ -269,9 +269,5 @@ def _identity(in_status: str) -> tuple[int, str]:
 
 
 def _verified(file: File, pieces: Iterable[bytes]) -> Iterator[bytes]:
-    digest = hashlib.sha256()
-    for piece in pieces:
-        digest.update(piece)
-        yield piece
-    if digest.hexdigest() != file.sha256:
-        raise EbbError(f"the stored copy of {file.name} does not match its checksum")
+    mismatch = EbbError(f"the stored copy of {file.name} does not match its checksum")
+    return verified(pieces, file.sha256, mismatch)

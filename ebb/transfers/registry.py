@@ -92,19 +92,12 @@ class Repository:
         # Harbor takes a client that returns its cookie for a browser, and wants a CSRF token.
         self._session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
 
-    def push_blob(self, content: IO[bytes], media_type: str) -> Obj:
+    def push_blob(self, content: io.BytesIO | io.BufferedReader, media_type: str) -> Obj:
         """Its descriptor."""
-        digest = hashlib.sha256()
-        while block := content.read(2**20):
-            digest.update(block)
-        descriptor: Obj = {
-            "mediaType": media_type,
-            "digest": f"sha256:{digest.hexdigest()}",
-            "size": content.tell(),
-        }
-        # requests would send an empty file in chunks.
-        self._upload(descriptor["digest"], content if descriptor["size"] else None)
-        return descriptor
+        digest = f"sha256:{hashlib.file_digest(content, 'sha256').hexdigest()}"
+        size = content.seek(0, io.SEEK_END)
+        self._upload(digest, content if size else None)  # requests would send an empty file in chunks
+        return {"mediaType": media_type, "digest": digest, "size": size}
 
     @_retried
     def push_manifest(self, tag: str, manifest: Obj) -> str:

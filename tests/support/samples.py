@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ebb import manifests
+from tests.support import manifest_files
 
 ROOT = Path(__file__).resolve().parents[1] / "samples"
 FOLDERS = ("lmevaljob", "trainjob", "mpijob", "pytorchjob", "modeltraining")
@@ -10,7 +10,7 @@ FOLDERS = ("lmevaljob", "trainjob", "mpijob", "pytorchjob", "modeltraining")
 
 def read(path):
     """The objects of a file or a folder below the root."""
-    found = [document.obj for document in manifests.read([ROOT / path])]
+    found = [document.obj for document in manifest_files.read([ROOT / path])]
     assert found, path
     return found
 

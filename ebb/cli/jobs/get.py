@@ -45,19 +45,20 @@ def command(
         apis, words = [api], tuple(f"{api.plural}/{name}" for name in words[1:])
     if words and (all_namespaces or selector):
         raise click.UsageError("Name jobs, or use -A or -l, but not both.")
+    is_data = output in ("json", "yaml")
     namespace = "" if all_namespaces else cluster.namespace
     printer = _Printer(output, all_namespaces, _live_progress(cluster) if watch else None)
     if words:
         found = lookup.chosen(cluster, words, None)
         scopes = [Scope(job.ref.api, namespace, name=job.ref.name) for job in found]
     else:
-        read = lookup.whole if output in ("json", "yaml") else listing.briefly
+        read = lookup.whole if is_data else listing.briefly
         found = lookup.listed(cluster, namespace, selector, apis, read)
         scopes = [Scope(api, namespace, selector or "") for api in apis]
-    if not found and output not in ("json", "yaml"):
+    if not found and not is_data:
         terminal.note(f"No jobs in {f'namespace {namespace}' if namespace else 'any namespace'}.")
 
-    for job in found if output in ("json", "yaml") else ():
+    for job in found if is_data else ():
         if job.files_warning:
             terminal.warn(f"{job.title}: {job.files_warning}")
 
@@ -65,7 +66,7 @@ def command(
         printer.follow(
             Watch(cluster.client, [each for each in scopes if each.is_readable(cluster.client)], found)
         )
-    elif output in ("json", "yaml") and len(words) != 1:
+    elif output and is_data and len(words) != 1:
         terminal.print_data({"apiVersion": "v1", "kind": "List", "items": list(map(_shown, found))}, output)
     else:
         printer.print([Change(job) for job in found])

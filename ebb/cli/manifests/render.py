@@ -15,9 +15,7 @@ from ebb.kinds.view import NATIVE
 @file_options
 @namespace_option
 @click.option(
-    "--backend",
-    type=click.Choice([NATIVE]),
-    help="Show what runs where JobSet and Tekton are not installed.",
+    "--backend", type=click.Choice([NATIVE]), help="Show what runs where JobSet and Tekton are not installed."
 )
 @output_option("yaml", "json", "name")
 def command(

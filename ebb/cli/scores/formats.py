@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 import click
 
 from ebb.cli.terminal import GAP, Table, one_line, warn
-from ebb.client.outputs import NO_FILTER, PART_FIELDS, Outputs, Score, fields
+from ebb.client.outputs import PART_FIELDS, Outputs, fields
 from ebb.core.objects import Obj
-from ebb.records.scores import figure
+from ebb.records.scores import NO_FILTER, Score, figure
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d.][\d.,:/e%+ -]*|true|false", re.IGNORECASE)

@@ -51,13 +51,5 @@ def _row(facts: Obj) -> list[Cell | str]:
     age = brief(datetime.now(UTC) - objects.parse_time(facts["ended"]))
     state = Cell(facts["state"], COLOURS[Phase(facts["state"])])
     result = facts["cause"] or formats.gist(outputs.of_facts(facts, ""))
-    return [
-        facts["ref"],
-        facts["kind"],
-        state,
-        str(facts["attempts"]),
-        ran,
-        age,
-        facts.get("model") or "-",
-        result,
-    ]
+    model = facts.get("model") or "-"
+    return [facts["ref"], facts["kind"], state, str(facts["attempts"]), ran, age, model, result]

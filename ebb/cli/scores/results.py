@@ -28,13 +28,7 @@ from ebb.core.errors import EbbError
     type=click.Path(file_okay=False, path_type=Path),
     help="Save an evaluation's logged samples in this folder.",
 )
-def command(
-    cluster: Cluster,
-    chosen: list[Run],
-    output: str | None,
-    raw: bool,
-    samples: Path | None,
-) -> None:
+def command(cluster: Cluster, chosen: list[Run], output: str | None, raw: bool, samples: Path | None) -> None:
     """Print scores with their standard errors, or artifacts. Several runs are shown side by side.
 
     A run is NAME (the latest), NAME@N, or a ref from `ebb history`. Its job may have been deleted.

@@ -37,9 +37,9 @@ class Test:
     def p(self) -> float:
         return min(1.0, 2 * self.loss(0), 2 * self.gain(0))
 
-    def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
+    def interval(self) -> tuple[float, float]:
         """Of new less base."""
-        return self.at_least(self.gain, alpha / 2), -self.at_least(self.loss, alpha / 2)
+        return self.at_least(self.gain, ALPHA / 2), -self.at_least(self.loss, ALPHA / 2)
 
     def at_least(self, tail: Tail, level: float) -> float:
         """The amount up to which `tail` stays below `level`."""

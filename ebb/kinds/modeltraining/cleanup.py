@@ -1,7 +1,5 @@
 """What becomes of a finished training's work and result."""
 
-import base64
-
 from ebb.core import apis, work
 from ebb.core.objects import Obj, dig
 from ebb.core.writes import Create, Patch, Write
@@ -60,8 +58,7 @@ def outputs(view: View) -> Obj:
 
 
 def earlier_status(view: View, run: int) -> Obj | None:
-    packed = dig(view.own(apis.CONFIG_MAP, _archive_name(view, run)), "binaryData", "result", default="")
-    entry = scores.decoded(base64.b64decode(packed))
+    entry = scores.decoded(support.stored_result(view, _archive_name(view, run)))
     return {"state": "succeeded", "artifacts": [entry]} if entry else None
 
 

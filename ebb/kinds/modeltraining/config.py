@@ -50,10 +50,6 @@ class Config:
         return self.settings.parsed("training.imagePullGracePeriod", timedelta(minutes=5), _span)
 
     @property
-    def steps_image(self) -> str:
-        return self.settings.tools_image
-
-    @property
     def output_connection(self) -> str:
         return self.settings.text("training.outputConnectionID")
 

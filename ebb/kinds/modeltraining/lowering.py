@@ -2,10 +2,9 @@
 
 from ebb.core import apis, objects
 from ebb.core.objects import Obj
+from ebb.driver import layout
 from ebb.kinds.modeltraining.taskrun import REPORT_PATH, container_name
 from ebb.steps import plan
-
-_TERMINATION_LOG = "/dev/termination-log"
 
 
 def pod_name(taskrun_name: str) -> str:
@@ -30,7 +29,7 @@ def to_pod(taskrun: Obj) -> Obj:
 def _container(step: Obj) -> Obj:
     return step | {
         "name": container_name(step["name"]),
-        "args": [_TERMINATION_LOG if word == REPORT_PATH else word for word in step["args"]],
+        "args": [layout.TERMINATION_LOG if word == REPORT_PATH else word for word in step["args"]],
         "computeResources": None,
         "resources": step["computeResources"],
         "volumeMounts": [{"name": "workspace", "mountPath": plan.WORKSPACE}, *step.get("volumeMounts", [])],

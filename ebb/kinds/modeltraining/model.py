@@ -1,35 +1,23 @@
 """The three resources. Their checks are validators, so that one parse finds the faults of all fields."""
 
-import re
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from ebb.core import apis, quantities
+from ebb.core import apis, formats, quantities
 from ebb.kinds.schema import AGE, Definition, Int32, IntOrString, Model, column, rules
 from ebb.steps import plan
 
 NAME = r"^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$"
 NAME_RULE = "must be at most 63 lower-case letters, digits and dashes, from a letter to a letter or digit"
 _LABEL = r"^([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]$"
+_label = formats.matching(_LABEL, "letters, digits and -_. that begin and end with a letter or digit")
 _ONE_SOURCE = "must name exactly one of vcs.connection and objectStorage.connection"
-
-
-def _label(text: str) -> str:
-    if not re.fullmatch(_LABEL, text):
-        raise ValueError("must be letters, digits and -_. that begin and end with a letter or digit")
-    return text
 
 
 def _filled(text: str) -> str:
     if not text.strip():
         raise ValueError("must not be empty")
-    return text
-
-
-def _env_name(text: str) -> str:
-    if not text or "=" in text or not (text.isascii() and text.isprintable()):
-        raise ValueError("must be the name of a variable: printable ASCII without =")
     return text
 
 
@@ -58,7 +46,7 @@ def _count(value: str) -> str:
 
 Label = Annotated[str, AfterValidator(_label), Field(json_schema_extra={"pattern": _LABEL})]
 Filled = Annotated[str, AfterValidator(_filled), Field(json_schema_extra={"minLength": 1})]
-EnvName = Annotated[str, AfterValidator(_env_name)]
+EnvName = Annotated[str, AfterValidator(formats.variable)]
 Quantity = Annotated[IntOrString, AfterValidator(_quantity)]
 
 

@@ -41,8 +41,5 @@ def children(view: View, place: Place) -> list[Obj]:
     else:
         placed = place(_POD_SET, {"metadata": run["metadata"], "spec": run["spec"]["podTemplate"]})
         placed["spec"].pop("schedulingGates", None)  # Tekton's pod template has none
-        child = run | {
-            "metadata": placed["metadata"],
-            "spec": run["spec"] | {"podTemplate": placed["spec"]},
-        }
+        child = run | {"metadata": placed["metadata"], "spec": run["spec"] | {"podTemplate": placed["spec"]}}
     return [frozen, support.credentials(view, resolved.links), child]

@@ -76,8 +76,8 @@ def result_data(artifact: Obj) -> Obj:
     return {"result": _encoded({key: artifact.get(key, "") for key in NO_ARTIFACT})}
 
 
-def stored_result(view: View) -> str:
-    encoded = dig(view.own(apis.CONFIG_MAP, result_name(view)), "binaryData", "result", default="")
+def stored_result(view: View, name: str = "") -> str:
+    encoded = dig(view.own(apis.CONFIG_MAP, name or result_name(view)), "binaryData", "result", default="")
     return base64.b64decode(encoded).decode(errors="replace")
 
 

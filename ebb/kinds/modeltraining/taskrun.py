@@ -116,7 +116,7 @@ def _helper(view: View, step: str, spec: Training, pod_context: Obj, mounts: lis
         security["capabilities"]["add"] = ["DAC_OVERRIDE"] if step != SETUP else None
     return {
         "name": step,
-        "image": Config(view.settings).steps_image,
+        "image": view.settings.tools_image,
         # -P keeps the workspace, which the user's code fills, off the import path.
         "command": ["python", "-P", "-m", "ebb.steps"],
         "args": [step, "--report", REPORT_PATH],

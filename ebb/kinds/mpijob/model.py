@@ -7,10 +7,10 @@ from pydantic import Field
 from ebb.core import apis
 from ebb.core.objects import Obj
 from ebb.kinds import schema
-from ebb.kinds.schema import Definition, Model
+from ebb.kinds.schema import Count, Definition, Model
 from ebb.kinds.shared import hostfile
 from ebb.kinds.shared.kubeflow import model as common
-from ebb.kinds.shared.kubeflow.model import WORKER, Count
+from ebb.kinds.shared.kubeflow.model import WORKER
 
 LAUNCHER = "Launcher"
 SSH_VOLUME = "ssh-auth"

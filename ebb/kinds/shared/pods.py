@@ -11,6 +11,8 @@ from ebb.kinds.shared import masking
 from ebb.kinds.view import View
 
 INDEX_LABEL = "batch.kubernetes.io/job-completion-index"
+STEP_LABEL = "jobset.sigs.k8s.io/replicatedjob-name"
+JOBSET_UID_LABEL = "jobset.sigs.k8s.io/jobset-uid"
 _ASKED_ABOUT = 8  # objects. Each costs a call, and many that wait mostly do so for one reason
 
 
@@ -23,7 +25,7 @@ def of_attempt(view: View) -> list[Obj]:
     }
 
     def owners(pod: Obj) -> set[str | None]:
-        jobset = objects.labels(pod).get("jobset.sigs.k8s.io/jobset-uid")
+        jobset = objects.labels(pod).get(JOBSET_UID_LABEL)
         return {objects.uid(pod), dig(objects.controller(pod), "uid"), jobset}
 
     return [pod for pod in view.pods if not over & owners(pod)] if ledger.since else []

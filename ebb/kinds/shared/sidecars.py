@@ -13,7 +13,6 @@ from ebb.kinds.view import View
 FAILED = "SidecarFailed"
 _NOTICE = timedelta(seconds=10)  # to end by themselves, before SIGTERM and the pod's grace period
 _TERMINATED = 143
-_STEP_LABEL = "jobset.sigs.k8s.io/replicatedjob-name"
 _STEP_PROGRAMS = ("node", "dataset-initializer", "model-initializer")
 
 
@@ -29,9 +28,8 @@ def program(view: View, pod: Obj) -> list[str]:
     """The container that the kind or Trainer gives a role, or else the first declared. All, if unknown."""
     if view.kind.program:
         return [view.kind.program]
-    with_role = [
-        name for name in _STEP_PROGRAMS if name in container_names(pod) and _STEP_LABEL in objects.labels(pod)
-    ]
+    is_step = pods.STEP_LABEL in objects.labels(pod)
+    with_role = [name for name in _STEP_PROGRAMS if is_step and name in container_names(pod)]
     return (with_role or work.declared_containers(pod))[:1] or container_names(pod)
 
 

@@ -7,7 +7,7 @@ from pydantic_core import SchemaError, SchemaValidator, core_schema
 
 from ebb.core import objects, work
 from ebb.core.objects import Obj, dig
-from ebb.kinds.trainjob import lowering
+from ebb.kinds.shared.pods import STEP_LABEL
 
 _OVER_LIMIT = {"reason": "BackoffLimitExceeded", "message": "Job has reached the specified backoff limit"}
 
@@ -59,6 +59,6 @@ def _match(rule: Obj, job: Obj) -> bool:
     message = dig(failure(job), "message", default="")
     return (
         (not reasons or failure(job).get("reason") in reasons)
-        and (not targets or objects.labels(job).get(lowering.STEP_LABEL) in targets)
+        and (not targets or objects.labels(job).get(STEP_LABEL) in targets)
         and (not patterns or any(matcher(pattern)(message) for pattern in patterns))
     )

@@ -10,8 +10,6 @@ from ebb.kinds.trainjob.steps import Step
 
 PREFIX = "jobset.sigs.k8s.io/"
 NAME_LABEL = f"{PREFIX}jobset-name"
-UID_LABEL = f"{PREFIX}jobset-uid"
-STEP_LABEL = f"{PREFIX}replicatedjob-name"
 INDEX_LABEL = f"{PREFIX}job-index"
 
 

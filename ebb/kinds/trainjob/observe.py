@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ebb.core import objects, work
-from ebb.core.diagnosis import Trouble
 from ebb.core.errors import Blocked, Invalid
 from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState, Phase
@@ -51,7 +50,7 @@ def _judge(view: View, jobset: Obj) -> Observation:
         return replace(seen, state=trouble.state(Phase.FAILED if trouble.is_hopeless else seen.state.phase))
     makers = _idle_makers(view, backend, due, counts)
     if trouble := pods.not_created(view, makers):
-        return replace(seen, state=_refused(trouble, seen.state.phase))
+        return replace(seen, state=trouble.state(Phase.FAILED if trouble.fatal else seen.state.phase))
     watch_until = _latest_launch(view, backend) + _LAUNCH_WATCH
     if makers and view.now < watch_until:
         return replace(seen, due=watch_until)
@@ -83,10 +82,6 @@ def _idle_makers(view: View, backend: Backend, due: list[steps.Step], counts: Co
     if made and is_idle and (len(jobs) < awaited or not all(dig(job, "status", "startTime") for job in jobs)):
         makers.append(made)
     return makers
-
-
-def _refused(trouble: Trouble, phase: Phase) -> JobState:
-    return trouble.state(Phase.FAILED if trouble.fatal else phase)
 
 
 def _with_deadline(view: View, seen: Observation) -> Observation:

@@ -3,6 +3,7 @@
 from ebb.core import apis, objects, well_known, work
 from ebb.core.errors import Blocked
 from ebb.core.objects import Obj
+from ebb.kinds.shared.pods import JOBSET_UID_LABEL
 from ebb.kinds.trainjob import lowering
 from ebb.kinds.view import View
 
@@ -30,7 +31,7 @@ def find_pods(view: View) -> list[Obj]:
     def is_ours(labels: dict[str, str]) -> bool:
         if well_known.JOB_UID in labels:
             return labels[well_known.JOB_UID] == view.uid
-        return labels[lowering.UID_LABEL] in owners if lowering.UID_LABEL in labels else bool(owners)
+        return labels[JOBSET_UID_LABEL] in owners if JOBSET_UID_LABEL in labels else bool(owners)
 
     pods = view.select(apis.POD, {lowering.NAME_LABEL: view.name})
     return [pod for pod in pods if is_ours(objects.labels(pod))]

@@ -3,24 +3,16 @@
 from ebb.core import objects, work
 from ebb.core.objects import Obj
 from ebb.kinds.base import Place, PodSet
-from ebb.kinds.shared import ssh
+from ebb.kinds.shared import pods, ssh
 from ebb.kinds.trainjob import backends, blueprint, claims, lowering, ownership, runtimes, steps
 from ebb.kinds.trainjob.policies import restricted
 from ebb.kinds.view import View
 
 
 def pod_sets(view: View) -> list[PodSet]:
+    index = {"podIndexLabel": pods.INDEX_LABEL, "subGroupIndexLabel": lowering.INDEX_LABEL}
     return [
-        PodSet(
-            step.name,
-            step.pod_count,
-            step.pod,
-            {
-                "podIndexLabel": "batch.kubernetes.io/job-completion-index",
-                "subGroupIndexLabel": lowering.INDEX_LABEL,
-                "subGroupCount": step.replicas,
-            },
-        )
+        PodSet(step.name, step.pod_count, step.pod, index | {"subGroupCount": step.replicas})
         for step in steps.of(blueprint.shape(view))
     ]
 

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from ebb.core import objects
+from ebb.core import formats, objects
 from ebb.core.errors import Fault
 from ebb.core.objects import Obj, dig
 from ebb.kinds.trainjob import claims, failure_policy, steps
 from ebb.kinds.trainjob.model.common import dump
+from ebb.kinds.trainjob.model.definitions import NAME_PROBLEM, is_name
 from ebb.kinds.trainjob.runtimes import Runtime
 
 AT = "spec.template.spec"
 _UNCHECKED = "trainer.kubeflow.org/webhook-validation"
-_DNS_LABEL = re.compile(r"[a-z]([-a-z0-9]{0,61}[a-z0-9])?")
-_DNS_PROBLEM = "must start with a letter, and hold at most 63 lower-case letters, digits and dashes"
-_NAME_PART = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
+_is_dns_label = formats.is_namespace
 _RULE_NAME = re.compile(r"[A-Za-z]([A-Za-z0-9_,:]{0,126}[A-Za-z0-9_])?")
 
 
@@ -27,8 +26,8 @@ def faults(runtime: Runtime) -> Iterator[Fault]:
     yield from _outcome_faults(jobset)
     yield from _claim_faults(jobset)
     subdomain = dig(jobset, "spec", "network", "subdomain")
-    if subdomain and not _DNS_LABEL.fullmatch(subdomain):
-        yield Fault(f"{AT}.network.subdomain", _DNS_PROBLEM)
+    if subdomain and not is_name(subdomain):
+        yield Fault(f"{AT}.network.subdomain", NAME_PROBLEM)
     if coordinator := dig(jobset, "spec", "coordinator", "replicatedJob"):
         yield from _unknown(jobset, [coordinator], f"{AT}.coordinator.replicatedJob")
 
@@ -67,10 +66,10 @@ def _step_faults(jobset: Obj) -> Iterator[Fault]:
     earlier = set()
     for index, step in enumerate(steps.of(jobset)):
         at = f"{AT}.replicatedJobs[{index}]"
-        if not _NAME_PART.fullmatch(step.name):
+        if not _is_dns_label(step.name):
             yield Fault(f"{at}.name", "must hold at most 63 lower-case letters, digits and dashes")
-        if not _DNS_LABEL.fullmatch(step.entry["groupName"]):
-            yield Fault(f"{at}.groupName", _DNS_PROBLEM)
+        if not is_name(step.entry["groupName"]):
+            yield Fault(f"{at}.groupName", NAME_PROBLEM)
         names = [container["name"] for container in step.containers]
         if len(set(names)) < len(names):
             yield Fault(f"{at}.template.spec.template.spec", "two containers have the same name")
@@ -112,7 +111,7 @@ def _claim_faults(jobset: Obj) -> Iterator[Fault]:
     for index, policy in enumerate(jobset["spec"].get("volumeClaimPolicies", [])):
         for position, template in enumerate(policy.get("templates", [])):
             at, name = f"{AT}.volumeClaimPolicies[{index}].templates[{position}]", objects.name(template)
-            if not _NAME_PART.fullmatch(name):
+            if not _is_dns_label(name):
                 yield Fault(f"{at}.metadata.name", "must hold 1 to 63 lower-case letters, digits and dashes")
             elif name in volumes:
                 yield Fault(f"{at}.metadata.name", f"another template or volume is named {name}")

@@ -1,6 +1,5 @@
 """What is wrong with a job, given its runtime."""
 
-import re
 from collections.abc import Iterator
 
 from ebb.core import objects
@@ -9,7 +8,6 @@ from ebb.core.objects import Obj, dig
 from ebb.kinds.shared import podgroups
 from ebb.kinds.trainjob import lowering, resources, steps
 from ebb.kinds.trainjob.model.common import dump
-from ebb.kinds.trainjob.model.definitions import NAME_PATTERN, NAME_PROBLEM
 from ebb.kinds.trainjob.model.job import TrainJobSpec
 
 MAX_NATIVE_JOBS = 500  # each takes room in the ledger, which is an annotation
@@ -17,11 +15,6 @@ _MAX_INDEXED_PODS = 100_000  # Kubernetes' own limit
 _LABEL_LENGTH = 63
 _POD_SUFFIX = "-abcde"
 _EXCLUSIVE = "alpha.jobset.sigs.k8s.io/exclusive-topology"
-
-
-def name_faults(name: str) -> Iterator[Fault]:
-    if len(name) > _LABEL_LENGTH or not re.fullmatch(NAME_PATTERN, name):
-        yield Fault("metadata.name", NAME_PROBLEM)
 
 
 def role_faults(spec: TrainJobSpec, jobset: Obj, is_mpi: bool) -> Iterator[Fault]:

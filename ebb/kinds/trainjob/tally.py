@@ -2,7 +2,8 @@
 
 from ebb.core import objects
 from ebb.core.objects import Obj, dig
-from ebb.kinds.trainjob import backends, lowering, steps
+from ebb.kinds.shared.pods import STEP_LABEL
+from ebb.kinds.trainjob import backends, steps
 from ebb.kinds.trainjob.counts import Count, stored_counts
 from ebb.kinds.view import View
 
@@ -19,7 +20,7 @@ def steady(view: View, jobset: Obj) -> dict[str, Count]:
 
 
 def _is_well(pod: Obj, step: steps.Step) -> bool:
-    if objects.labels(pod).get(lowering.STEP_LABEL) != step.name or objects.is_terminating(pod):
+    if objects.labels(pod).get(STEP_LABEL) != step.name or objects.is_terminating(pod):
         return False
     containers = dig(pod, "status", "containerStatuses", default=[])
     return bool(containers) and all(

@@ -1,16 +1,17 @@
 """Whether a job can run with its runtime."""
 
 from ebb.core import apis
-from ebb.core.errors import Blocked, Invalid
+from ebb.core.errors import Blocked, Fault, Invalid
 from ebb.core.objects import Obj
 from ebb.kinds.schema import parse
 from ebb.kinds.trainjob import blueprint, gang, runtime_checks, runtimes, spec_checks
+from ebb.kinds.trainjob.model.definitions import NAME_PROBLEM, is_name
 from ebb.kinds.trainjob.model.runtime import RuntimeSpec
 from ebb.kinds.view import NATIVE, View
 
 
 def validate(view: View) -> list[Obj]:
-    faults = list(spec_checks.name_faults(view.name))
+    faults = [] if is_name(view.name) else [Fault("metadata.name", NAME_PROBLEM)]
     try:
         plan = blueprint.of(view)
     except Invalid as error:

@@ -1,8 +1,7 @@
 """`kubectl get` under Ebb's CRDs."""
 
-from ebb import manifests
 from ebb.core import apis, objects, paths
-from tests.support import lmeval
+from tests.support import lmeval, manifest_files
 from tests.support.cli import train_job
 
 
@@ -20,7 +19,7 @@ def test_kubectl_shows_how_far_each_job_is_and_why(kubectl, namespace):
     create(lmeval.plain_job("fresh"), state="New", reason="NoReason", progressBars=[])
     counts = {"name": "node", "ready": 1, "active": 1, "succeeded": 0, "failed": 0, "suspended": 0}
     create(train_job("train"), jobsStatus=[counts], trainerStatus={"progressPercentage": 35})
-    runtime = manifests.read([paths.EVENTING / "runtimes/torch.yaml"])[0].obj
+    runtime = manifest_files.read([paths.EVENTING / "runtimes/torch.yaml"])[0].obj
     create(runtime | {"kind": "TrainingRuntime"})
 
     shown = kubectl("get", "lmevaljobs,trainjobs,trainingruntimes", "-o", "wide", "-n", namespace).stdout

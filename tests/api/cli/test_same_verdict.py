@@ -4,10 +4,10 @@ import json
 
 import yaml
 
-from ebb import manifests
 from ebb.core import apis
 from ebb.core.errors import Refused
 from ebb.manifests import pods
+from tests.support import manifest_files
 from tests.support.cli import invoke
 
 WORDS = """
@@ -41,7 +41,7 @@ def test_values_are_read_as_kubectl_reads_them(kubectl, tmp_path):
     words = "".join(f"  - {word}\n" for word in WORDS.split())
     path.write_text(f"apiVersion: a.b/v1\nkind: X\nmetadata: {{name: x}}\nwords:\n{words}{STRUCTURES}")
     theirs = json.loads(kubectl("label", "--local", "-f", path, "a=b", "-o", "json").stdout)
-    ours = manifests.read([path])[0].obj
+    ours = manifest_files.read([path])[0].obj
     for word, mine, other in zip(WORDS.split(), ours.pop("words"), theirs.pop("words"), strict=True):
         assert (word, mine, isinstance(mine, bool)) == (word, other, isinstance(other, bool))
     assert ours == theirs | {"metadata": {"name": "x"}}

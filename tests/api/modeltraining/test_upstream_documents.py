@@ -2,9 +2,8 @@
 
 import pytest
 
-from ebb import manifests
 from ebb.kinds.modeltraining import validate
-from tests.support import upstream
+from tests.support import manifest_files, upstream
 from tests.support.modeltraining import toolchain
 from tests.support.steps import Steps, https_connection, s3_connection
 
@@ -57,14 +56,14 @@ def world(s3, git_server):
 
 
 def test_the_toolchain_is_read():
-    (document,) = manifests.read(upstream.files("modeltraining/mlflow_create.yaml"))
+    (document,) = manifest_files.read(upstream.files("modeltraining/mlflow_create.yaml"))
     validate.resource(document.obj)
     assert document.obj["metadata"]["name"] == "mlflow-api-testing"
 
 
 @pytest.mark.parametrize(("name", "expected"), EXPECTED.items(), ids=list(EXPECTED))
 def test_a_document_is_read_and_its_data_arrives(tmp_path, world, name, expected):
-    (document,) = manifests.read(upstream.files(f"modeltraining/{name}.*"))
+    (document,) = manifest_files.read(upstream.files(f"modeltraining/{name}.*"))
     obj, (bucket, others) = document.obj, world
     assert obj["spec"]["model"]["version"] == "1.0"
     obj["metadata"]["namespace"] = "team"

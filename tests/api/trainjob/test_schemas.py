@@ -2,12 +2,11 @@
 
 import pytest
 
-from ebb import manifests
 from ebb.core import apis, objects
 from ebb.core.errors import Invalid, Refused
 from ebb.kinds.trainjob import validate
 from ebb.lifecycle import preview
-from tests.support import samples, upstream
+from tests.support import manifest_files, samples, upstream
 from tests.support.cluster import validate_strictly
 from tests.support.trainjob import pod_patch, shipped_runtimes, trainjob
 
@@ -15,7 +14,7 @@ GANGS = (apis.VOLCANO_POD_GROUP, apis.COSCHEDULING_POD_GROUP)  # their CRDs are 
 
 
 def read(paths):
-    return [document.obj for document in manifests.read(paths)]
+    return [document.obj for document in manifest_files.read(paths)]
 
 
 def is_flux(obj):

@@ -12,15 +12,14 @@ import pytest
 import yaml
 
 import ebb
-from ebb import manifests
 from ebb.client import hub
 from ebb.core import apis
-from tests.support import lmeval
+from tests.support import lmeval, manifest_files
 from tests.support.cli import Shell, as_user
 from tests.support.cluster import ROOT, pod_output, run
 from tests.support.wait import eventually
 
-NIGHTLY = [each.obj for each in manifests.read([ROOT / "examples/nightly"])]
+NIGHTLY = [each.obj for each in manifest_files.read([ROOT / "examples/nightly"])]
 
 
 @pytest.mark.skipif(not find_spec("lm_eval"), reason="No lm-eval: pip install '.[examples]'")

@@ -10,7 +10,7 @@ import yaml
 from ebb import manifests
 from ebb.manifests import checks, files, tree
 from ebb.manifests.origins import Origins
-from tests.support import modeltraining, samples, upstream
+from tests.support import manifest_files, modeltraining, samples, upstream
 from tests.support.cli import invoke, named, shell_job, train_job
 from tests.support.lmeval import plain_job
 
@@ -159,7 +159,7 @@ def places(value, path=()):
 def bundles():
     marked = {"labels": {"a": "b"}, "annotations": {"ebb.dev/after": "mpijob/x"}}
     config = modeltraining.config({"lmes-allow-online": "true"})
-    runtime = manifests.read([ROOT / "eventing/runtimes/torch.yaml"])[0].obj
+    runtime = manifest_files.read([ROOT / "eventing/runtimes/torch.yaml"])[0].obj
     secret = modeltraining.secret("keys", password="x")
     return {
         "lmevaljob": [named(plain_job(), namespace="team", **marked), config],

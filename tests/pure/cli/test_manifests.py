@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from ebb import manifests
 from ebb.core.errors import EbbError
 from ebb.manifests import nodes, tree
+from tests.support import manifest_files
 
 TEXT = """\
 # An evaluation, naïvely
@@ -40,7 +41,7 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "job.yaml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return manifests.read([path])
+        return manifest_files.read([path])
 
     return read
 
@@ -115,7 +116,7 @@ def test_a_folder_gives_its_manifests_in_order(tmp_path):
         (tmp_path / name).write_bytes(b"\0\xff")
 
     def names(recursive):
-        return [document.obj["metadata"]["name"] for document in manifests.read([tmp_path], recursive)]
+        return [document.obj["metadata"]["name"] for document in manifest_files.read([tmp_path], recursive)]
 
     assert names(False) == ["a.json", "b.yml"]
     assert names(True) == ["a.json", "b.yml", "below/c.YAML"]

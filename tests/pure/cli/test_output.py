@@ -12,8 +12,9 @@ from ebb.cli.scores import formats
 from ebb.client import outputs
 from ebb.client.durations import brief
 from ebb.client.jobs import Job
-from ebb.client.outputs import Artifact, Outputs, Score, latest, scores_in
+from ebb.client.outputs import Artifact, Outputs, latest
 from ebb.core import apis
+from ebb.records.scores import Score, scores_in
 
 SMALL = Outputs("small", [Score("quiz", "acc", "none", 0.75, 0.25), Score("sums", "em", "strict", -0.00001)])
 LARGE = Outputs("large", [Score("quiz", "acc", "none", 0.875, 0.125), Score("評価", "f1", "none", None)])

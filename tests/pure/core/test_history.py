@@ -95,7 +95,7 @@ def test_the_record_needs_no_second_function_and_one_write():
     writes = stage.plane.run("poll", stage.ref)
     assert sum("ControllerRevision" in write for write in writes) == 1
     stage.client.delete(stage.ref)
-    assert runs.evaluation(as_user(stage), "eval").results == json.loads(lmeval.RESULTS)
+    assert runs.find(as_user(stage), "eval").evaluation().results == json.loads(lmeval.RESULTS)
 
 
 def test_times_attempts_digests_and_gpus_count_over_a_retry(listed):
@@ -159,7 +159,7 @@ def test_a_restored_jobs_scores_are_not_those_of_the_run_that_was_asked_for(ebb)
     cluster.patch(cluster.job, actions.new_run(Job(cluster.get(cluster.job)), False))
     assert "has no results" in ebb(cluster, "results", "job", code=1).stderr
     with pytest.raises(EbbError, match="has no results"):
-        runs.evaluation(as_user(cluster), "job")
+        runs.find(as_user(cluster), "job").evaluation()
     assert "0.5" in ebb(cluster, "results", "job@1").stdout
 
 
@@ -190,7 +190,7 @@ def test_a_deleted_jobs_name_is_the_last_one_made_and_a_comparison_says_that_it_
     user, warned = as_user(cluster), []
     user.warn = warned.append
     (run,) = listed(cluster)
-    assert runs.evaluation(user, "job").facts["ref"] == run["ref"]
+    assert runs.find(user, "job").evaluation().facts["ref"] == run["ref"]
     assert warned == [f"lmevaljob/job was deleted; this is {run['ref']}"]
 
 
@@ -404,7 +404,7 @@ def test_a_result_file_that_alone_has_all_scores_is_not_pruned(monkeypatch, is_o
     stage.client.delete(stage.ref)
     stage.configure({"history-limit": "1"}), stage.plane.sweep()
     assert "HistoryFull" in events(stage)
-    assert len(runs.evaluation(as_user(stage), "eval").results["results"]) == 100
+    assert len(runs.find(as_user(stage), "eval").evaluation().results["results"]) == 100
 
 
 def sample(doc_id, **scores):
@@ -425,7 +425,7 @@ def evaluated(rows, **settings):
     stage.driver_says(lmeval.answer("Succeeded", **offer))
     message = stage.settle()["message"]
     stage.client.delete(stage.ref)
-    return stage, message, runs.evaluation(as_user(stage), "eval")
+    return stage, message, runs.find(as_user(stage), "eval").evaluation()
 
 
 def test_items_and_the_revision_outlive_the_job_without_text():

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from ebb.cli.scores.results import command as results_command
-from ebb.client import actions, causes, jobs, outputs
+from ebb.client import actions, causes, lookup, outputs
 from ebb.client.cluster import Cluster as UsersCluster
 from ebb.client.jobs import Job
 from ebb.client.runs import find as find_run
@@ -103,7 +103,7 @@ def as_user(cluster):
 
 
 def found(cluster, expired=False):
-    return find_run(as_user(cluster), "job").job if expired else jobs.find(as_user(cluster), "job")
+    return find_run(as_user(cluster), "job").job if expired else lookup.find(as_user(cluster), "job")
 
 
 def results(cluster, word="job"):

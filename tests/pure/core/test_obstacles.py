@@ -10,8 +10,9 @@ from ebb.client import causes
 from ebb.client.jobs import Job
 from ebb.core import apis, objects
 from ebb.core.states import Phase
-from ebb.manifests import checks, files
+from ebb.manifests import checks
 from tests.faults.scenarios import SHAPES, Scenario, named
+from tests.support import manifest_files
 from tests.support.memory import MemoryServer
 from tests.support.one_pod import Cluster, disrupted, ended, waiting
 from tests.support.plane import Plane
@@ -150,7 +151,7 @@ def test_the_second_job_to_want_a_service_names_the_first(shape, mpi_first):
 
 def lint(tmp_path, *objs):
     (tmp_path / "jobs.yaml").write_text(yaml.safe_dump_all(json.loads(json.dumps(objs))))
-    return [str(finding) for finding in checks.check_all(files.read([tmp_path / "jobs.yaml"]))]
+    return [str(finding) for finding in checks.check_all(manifest_files.read([tmp_path / "jobs.yaml"]))]
 
 
 def test_lint_names_the_clash_unless_the_runtime_picks_another_service(tmp_path):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ebb.core import well_known
-from ebb.kinds.schema import AGE, Int32, Model, Open, column
+from ebb.kinds.schema import AGE, Count, Int32, Model, Open, column
 from ebb.kinds.shared.podtemplate import Amounts, PodTemplate
 
 WORKER = "Worker"
@@ -19,8 +19,6 @@ TEMPLATE = "ebb.dev/template"  # on work: the hash of the user's template that i
 NAME = "^[a-z]([-a-z0-9]*[a-z0-9])?$"
 NAME_FORM = "must start with a letter, and hold only lower-case letters, digits and hyphens"
 NAME_LENGTH = "is too long: NAME-worker-INDEX must fit in 63 characters"
-
-Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
 
 class SchedulingPolicy(Model):

@@ -43,6 +43,5 @@ def clean_pod_policy(view: View) -> str:
 
 def is_queued(view: View) -> bool:
     """Or was: admit's annotation outlasts the label."""
-    return well_known.QUEUE in objects.labels(view.job) or well_known.WORKLOAD in objects.annotations(
-        view.job
-    )
+    job = view.job
+    return well_known.QUEUE in objects.labels(job) or well_known.WORKLOAD in objects.annotations(job)

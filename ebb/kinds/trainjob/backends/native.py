@@ -20,9 +20,7 @@ class NativeBackend(Backend):
         view = self.view
         due = steps.of(jobset) if view.preview else startable(jobset, self.counts(jobset))
         # A dependency that was Ready need not stay so.
-        wanted = {step.name for step in due} | {
-            objects.labels(job).get(lowering.STEP_LABEL) for job in view.work
-        }
+        wanted = {step.name for step in due} | {objects.labels(job).get(pods.STEP_LABEL) for job in view.work}
         attempt = view.ledger.notes.get(_ATTEMPT, 0)
         jobs = [
             lowering.job(jobset, step, index, view.job, attempt)

@@ -9,7 +9,6 @@ from ebb.core.objects import Obj
 from ebb.kinds.schema import Model, rules
 from ebb.kinds.shared.podtemplate import EnvVar
 
-Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Positive = Annotated[int, Field(ge=1, le=2**31 - 1)]
 Name = Annotated[str, Field(min_length=1, max_length=253)]
 Frozen = Field(json_schema_extra=rules(("self == oldSelf", "cannot be changed")))

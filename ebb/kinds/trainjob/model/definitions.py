@@ -1,16 +1,22 @@
 """The CRDs, with the rules on changes that upstream leaves to a webhook."""
 
+import re
+
 from ebb.core import apis
 from ebb.kinds.schema import AGE, Definition, column
 from ebb.kinds.trainjob.model.job import TrainJobSpec, TrainJobStatus
 from ebb.kinds.trainjob.model.runtime import RuntimeSpec
 
-NAME_PATTERN = "^[a-z]([-a-z0-9]*[a-z0-9])?$"
+_NAME = "^[a-z]([-a-z0-9]*[a-z0-9])?$"
 NAME_PROBLEM = "must start with a letter, and hold at most 63 lower-case letters, digits and dashes"
 
 _SUSPENDED = "self.spec.suspend || oldSelf.spec.suspend"
 _TRAINER_FIELDS = ("image", "command", "args", "env", "numProcPerNode", "resourcesPerNode")
 _PATCH_FIELDS = ("runtimePatches", "podTemplateOverrides", "podSpecOverrides")
+
+
+def is_name(text: str) -> bool:
+    return len(text) <= 63 and bool(re.fullmatch(_NAME, text))
 
 
 def _unchanged(*paths: str) -> str:
@@ -46,7 +52,7 @@ def _is_correctable(*counts: str) -> str:
 _FAILED = _is("Failed")
 _RULES = (
     (
-        f"self.metadata.name.matches('{NAME_PATTERN}') && size(self.metadata.name) <= 63",
+        f"self.metadata.name.matches('{_NAME}') && size(self.metadata.name) <= 63",
         f"metadata.name {NAME_PROBLEM}",
     ),
     (

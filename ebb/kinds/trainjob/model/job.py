@@ -6,19 +6,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from ebb.core import apis
-from ebb.kinds.schema import IntOrString, Model, Open, rules
+from ebb.kinds.schema import Count, IntOrString, Model, Open, rules
 from ebb.kinds.shared.podtemplate import Affinity, Metadata, Resources
-from ebb.kinds.trainjob.model.common import (
-    Count,
-    Env,
-    Frozen,
-    Name,
-    Named,
-    Reference,
-    VolumeMount,
-    keyed,
-    unique,
-)
+from ebb.kinds.trainjob.model.common import Env, Frozen, Name, Named, Reference, VolumeMount, keyed, unique
 
 _PROCESSES = "^(auto|cpu|gpu|[1-9][0-9]{0,8})$"
 _PROCESSES_PROBLEM = "must be a whole number from 1 up, or one of auto, cpu, gpu"

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from ebb.kinds.schema import Int32, Model, Open, rules
+from ebb.kinds.schema import Count, Int32, Model, Open, rules
 from ebb.kinds.shared.podtemplate import Metadata, PodTemplate, Resources
-from ebb.kinds.trainjob.model.common import Count, Name, Partial, Positive, keyed, unique
+from ebb.kinds.trainjob.model.common import Name, Partial, Positive, keyed, unique
 from ebb.kinds.trainjob.model.job import Processes, Seconds
 
 _POLICIES = ("torch", "mpi", "jax", "xgboost", "flux")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ebb.core.errors import Fault
 from ebb.core.objects import Obj
-from ebb.kinds.shared import merging
+from ebb.kinds.shared import merging, pods
 from ebb.kinds.trainjob import steps
 from ebb.kinds.trainjob.model.common import dump
 from ebb.kinds.trainjob.model.job import Trainer
@@ -13,7 +13,7 @@ from ebb.kinds.trainjob.model.runtime import MlPolicy
 from ebb.kinds.trainjob.runtimes import Runtime
 
 PORT = 29500
-RANK = {"fieldRef": {"fieldPath": "metadata.annotations['batch.kubernetes.io/job-completion-index']"}}
+RANK = {"fieldRef": {"fieldPath": f"metadata.annotations['{pods.INDEX_LABEL}']"}}
 
 
 @dataclass
