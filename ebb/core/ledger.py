@@ -88,6 +88,11 @@ class Ledger:
         except (ValueError, TypeError, RecursionError):
             return Ledger()
 
+    @property
+    def attempt(self) -> int:
+        """The number of the one that runs, or else of the next."""
+        return self.starts + self.restarts + (not self.since)
+
     def has_seen(self, job: Obj) -> bool:
         """Whether `seen` is the hash of the job as it is now."""
         generation = objects.dig(job, "metadata", "generation", default=0)

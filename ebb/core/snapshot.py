@@ -71,9 +71,10 @@ class Fixed:
 class Snapshot:
     """Objects that come out of here are shared: copy before changing one."""
 
-    def __init__(self, source: Source, now: datetime) -> None:
+    def __init__(self, source: Source, now: datetime, *, is_first_try: bool = False) -> None:
         self.source = source
         self.now = now
+        self.is_first_try = is_first_try  # of an invocation, which reads everything again after a conflict
         self.reads = 0
         self.changes = 0  # the writes to objects that it has taken in
         self.refusals: dict[Ref | str, Refused] = {}  # this invocation's, by object or by upload URL
@@ -95,6 +96,10 @@ class Snapshot:
             self.reads += 1
             self._objects[ref] = self.source.get(ref)
         return self._objects[ref]
+
+    def known(self, ref: Ref) -> Obj | None:
+        """Without a read."""
+        return self._objects.get(ref)
 
     def events(self, about: Obj) -> list[Obj]:
         key = ("events", objects.uid(about))

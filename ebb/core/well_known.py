@@ -33,6 +33,7 @@ DISRUPTION = "ebb.dev/disruption"  # only in what `ebb get` prints, beside ATTEM
 KIND = "ebb.dev/kind"
 JOB_UID = "ebb.dev/job-uid"
 SHARD = "ebb.dev/shard"  # its number, from 0
+SHARED = "ebb.dev/shared"  # on immutable support that is named after its content, and belongs to no job
 INERT = "ebb.dev/inert"  # on work that is about to be released
 TRACKED = "ebb.dev/pod-tracking"  # a label and a finalizer: the pod stays until Ebb has seen how it ended
 

@@ -10,6 +10,7 @@ from ebb.core.objects import Obj, dig
 
 APIS = (apis.POD, apis.JOB, apis.JOBSET, apis.TASKRUN)
 _PENDING = "TaskRunPending"
+_NO_FAULT = (None, "SchedulingGated")
 
 
 def is_work(obj: Obj) -> bool:
@@ -37,13 +38,13 @@ def is_held(obj: Obj) -> bool:
 
 
 def is_unnoticed(pod: Obj) -> bool:
-    """Neither the scheduler nor a kubelet has said anything of it yet."""
+    """The scheduler has found no fault with it, and no kubelet has said anything of it yet."""
     conditions = dig(pod, "status", "conditions", default=[])
     return (
         dig(pod, "status", "phase") == "Pending"
         and pod["status"].keys() <= {"phase", "qosClass", "conditions"}
         and isinstance(conditions, list)
-        and all(dig(condition, "reason") == "SchedulingGated" for condition in conditions)
+        and all(dig(c, "type") == "PodScheduled" and c.get("reason") in _NO_FAULT for c in conditions)
     )
 
 

@@ -26,6 +26,7 @@ def users_data(client: Client) -> Inventory:
         ref: obj
         for ref, obj in _all_of(client, kept).items()
         if not (resources.is_ours(obj) or ref.namespace in _OF_KUBERNETES or ref.name == "kube-root-ca.crt")
+        and well_known.SHARED not in objects.labels(obj)
     }
 
 

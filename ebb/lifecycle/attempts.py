@@ -17,11 +17,6 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 5, 300  # seconds
 _MESSAGE_LIMIT = 512
 
 
-def number(ledger: Ledger) -> int:
-    """Of the attempt that runs, or else of the next."""
-    return ledger.starts + ledger.restarts + (not ledger.since)
-
-
 def retry_limit(view: View) -> int:
     limit = policies.retries(view.job)
     return view.settings.disruption_retries if limit is None else limit
@@ -80,7 +75,7 @@ def disrupted(view: View, ledger: Ledger, disruption: Trouble) -> Ledger:
         "reason": disruption.reason,
         "message": objects.clip(disruption.message, _MESSAGE_LIMIT),
         "time": objects.timestamp(view.now),
-        "attempt": str(number(ledger)),
+        "attempt": str(ledger.attempt),
     }
     is_alone = work.is_shard(disruption.pod)
     ledger = replace(ledger, restarts=ledger.restarts + 1) if is_alone else ended(view, ledger)
@@ -96,7 +91,7 @@ def _is_paid_for(ledger: Ledger, disruption: Trouble) -> bool:
 
 def retrying(view: View, ledger: Ledger) -> JobState | None:
     """Where a job stands between a disruption and its next attempt."""
-    if ledger.disruption.get("attempt") != str(number(ledger) - 1):
+    if ledger.disruption.get("attempt") != str(ledger.attempt - 1):
         return None
     if ledger.since and not (ledger.shards > 1 and view.now < _pause_end(ledger)):
         return None
@@ -106,15 +101,15 @@ def retrying(view: View, ledger: Ledger) -> JobState | None:
         message = f"{remark(ledger)}; that shard alone starts again ({retry})"
     else:
         phase = Phase.WAITING
-        message = f"{ledger.disruption['message']}; attempt {number(ledger)} follows ({retry})"
+        message = f"{ledger.disruption['message']}; attempt {ledger.attempt} follows ({retry})"
     cause = ledger.disruption["reason"]
     return JobState(phase, RETRYING, message, diagnosis.remedy(RETRYING), True, cause=cause)
 
 
 def remark(ledger: Ledger) -> str:
     """Why the attempt that runs is not the first."""
-    is_retry = ledger.since and ledger.disruption.get("attempt") == str(number(ledger) - 1)
-    return f"this is attempt {number(ledger)}: {ledger.disruption['message']}" if is_retry else ""
+    is_retry = ledger.since and ledger.disruption.get("attempt") == str(ledger.attempt - 1)
+    return f"this is attempt {ledger.attempt}: {ledger.disruption['message']}" if is_retry else ""
 
 
 def back_off(view: View) -> datetime | None:

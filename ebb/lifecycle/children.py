@@ -30,6 +30,10 @@ def stamp(view: View, rendered: Obj) -> Obj:
     if history.is_history(child):  # it has marks of its own, and no owner
         child["metadata"]["annotations"][well_known.HASH] = objects.digest(child)
         return child
+    if is_shared(child):
+        child["metadata"]["labels"][well_known.KIND] = view.kind.api.kind.lower()
+        child["metadata"]["namespace"] = view.namespace
+        return child
     for marked in (child, *work.pod_templates(child)):
         metadata = marked.setdefault("metadata", {})
         for section, entries in tracking_metadata(view).items():
@@ -45,6 +49,10 @@ def stamp(view: View, rendered: Obj) -> Obj:
         del metadata["ownerReferences"]
     metadata["annotations"][well_known.HASH] = objects.digest(child)
     return child
+
+
+def is_shared(obj: Obj) -> bool:
+    return bool(obj.get("immutable")) and well_known.SHARED in objects.labels(obj)
 
 
 def wanted(view: View) -> list[Obj]:
@@ -75,9 +83,14 @@ def ensure_support(view: View, support: Iterable[Obj]) -> list[Write]:
 def support_writes(view: View, support: Iterable[Obj]) -> Iterator[Write]:
     """As `ensure_support`, and a child is read only when its turn comes."""
     for child in support:
-        existing = view.get(apis.api_of(child), objects.name(child))
+        existing = namesake(view, child)
         if existing is None:
             yield create(view, child)
+        elif is_shared(child):
+            is_same = all(existing.get(key) == child.get(key) for key in ("data", "binaryData"))
+            if objects.is_terminating(existing) or not (is_shared(existing) and is_same):
+                taken = f"{objects.title(existing)} is not the one that Ebb makes, or is being deleted"
+                raise Blocked("NameTaken", taken, "Delete it. Ebb makes it again.")
         elif "ownerReferences" not in child["metadata"] and not history.is_history(child):
             continue  # it outlives jobs, so the first one that was created stays
         elif objects.is_terminating(existing) or not _is_own(view, existing):
@@ -97,12 +110,20 @@ def _is_own(view: View, obj: Obj) -> bool:
 
 def create(view: View, child: Obj) -> Create:
     """Raises Blocked or Invalid if the name is taken, or if the API server has just refused this child."""
-    if existing := view.get(apis.api_of(child), objects.name(child)):
+    if existing := namesake(view, child):
         if objects.is_controlled_by(existing, view.job) and matches(existing, objects.labels(child)):
             raise Conflict(f"another invocation has just created {objects.title(child)}")
         raise _name_taken(view, existing)
     _raise_if_refused(view, child)
     return Create(child)
+
+
+def namesake(view: View, child: Obj) -> Obj | None:
+    """A new job's own children are hardly ever there, so it looks only once a create has met one."""
+    ref = apis.ref_of(child)
+    if view.snapshot.is_first_try and objects.owners(child) and not (view.status or view.ledger.spec):
+        return view.snapshot.known(ref)
+    return view.snapshot.get(ref)
 
 
 def _name_taken(view: View, existing: Obj) -> Blocked:

@@ -13,7 +13,7 @@ from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj
 from ebb.kinds.shared import masking
 from ebb.kinds.view import View
-from ebb.lifecycle import after, runs
+from ebb.lifecycle import after, children, runs
 
 _MIXED = "mixed"  # it changed during the run, so no content matches
 _CONFIG_MAP_FIELDS = ("configMap", "configMapRef", "configMapKeyRef")
@@ -31,7 +31,7 @@ def taken(view: View, ledger: Ledger, work: Sequence[Obj]) -> Ledger:
     digests = {
         _key(ref): _digest(view, ref, obj)
         for ref, obj in used.items()
-        if not (obj and objects.is_controlled_by(obj, view.job))
+        if not (obj and (objects.is_controlled_by(obj, view.job) or children.is_shared(obj)))
     }
     earlier = set(view.ledger.work.values()) - set(ledger.retired)
     # Whether shards that are done still count is for their journal to say.

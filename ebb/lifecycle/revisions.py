@@ -32,7 +32,7 @@ def keep(view: View, ledger: Ledger) -> list[Write]:
     data = logins.hidden_in(now) if ledger.seen == ledger.spec else latest(view, ledger.run)
     data = data | {"annotations": ledger.annotations(view.job)}
     revision = children.stamp(view, apis.REVISION.new(name, revision=ledger.run, data=data))
-    return [] if view.refusal(revision) or view.get(apis.REVISION, name) else [Create(revision)]
+    return [] if view.refusal(revision) or children.namesake(view, revision) else [Create(revision)]
 
 
 def spec_of(view: View, run: int) -> Obj | None:

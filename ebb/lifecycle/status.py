@@ -85,7 +85,7 @@ def missing_events(view: View, said: list[Event]) -> list[Write]:
 
 
 def retry_announcement(view: View, state: JobState) -> Announce:
-    attempt = attempts.number(view.ledger) + 1
+    attempt = view.ledger.attempt + 1
     made = announcement(view, state, str(attempt), "retrying")
     return replace(made, data=made.data | {"cause": state.cause, "attempt": attempt}, certain=True)
 

@@ -31,7 +31,7 @@ class Runner:
     def run(self, hint: Hint, invocation: Invocation, then: Then | None = None) -> None:
         """Raises TransientError if the event should come again, and otherwise Refused or Blocked."""
         while True:
-            snapshot = Snapshot(self._executor.client, self._clock())
+            snapshot = Snapshot(self._executor.client, self._clock(), is_first_try=not invocation.conflicts)
             try:
                 self._rounds(snapshot, hint, invocation)
                 invocation.turns = then(snapshot, hint) if then else []

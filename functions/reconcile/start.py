@@ -112,7 +112,7 @@ def _take_over(view: View, situation: Situation) -> list[Write]:
 def _retire_outdated(view: View, wanted: dict[str, Obj]) -> list[Write]:
     """Work that is not running, and is not what the job would get now, is replaced."""
 
-    attempt = str(attempts.number(view.ledger))
+    attempt = str(view.ledger.attempt)
 
     def is_outdated(obj: Obj) -> bool:
         if work.is_released(obj) or objects.is_terminating(obj) or work.is_done(obj, view.ledger.done):
@@ -139,7 +139,7 @@ def _wait_for_earlier_work(view: View) -> list[Write]:
 
 def _create(view: View, wanted: dict[str, Obj]) -> Iterator[Write]:
     known = {*map(title, view.all_work), *view.ledger.work, *view.ledger.done}
-    run, attempt = view.ledger.run, attempts.number(view.ledger)
+    run, attempt = view.ledger.run, view.ledger.attempt
     missing = (child for key, child in wanted.items() if key not in known)
     for child in compact.each(_as_created(view, child, run, attempt) for child in missing):
         yield children.create(view, child)

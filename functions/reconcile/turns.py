@@ -59,10 +59,10 @@ def _for_pod(pod: Obj, hint: Hint) -> list[str] | None:
         return []
     speaks = kinds.load(hint.ref.api).speaks_for_job
     is_disturbed = diagnosis.disruption(pod) or _is_silent(pod) or not _is_calm(pod)
-    if is_disturbed or _has_key(pod, _QUEUEING) or not (speaks and speaks(pod)):
+    if is_disturbed or _has_key(pod, _QUEUEING) or not speaks:
         return None
     if work.is_tracked(pod):
-        return [POLL]
+        return [POLL] if speaks(pod) else None
     was_released = work.attempt_of(pod) and well_known.TRACKED not in objects.labels(pod)
     return [] if was_released else None
 

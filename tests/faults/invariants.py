@@ -14,7 +14,7 @@ from ebb.core.objects import dig
 from ebb.core.snapshot import Fixed, Snapshot
 from ebb.core.states import Phase
 from ebb.kinds.modeltraining.support import frozen_spec
-from ebb.lifecycle import attempts, revisions, runs
+from ebb.lifecycle import revisions, runs
 from ebb.records import history, record, result_objects
 from ebb.records.reading import Run
 from tests.faults import velero
@@ -192,7 +192,7 @@ class Invariants:
                 require(is_peer and not is_twin, "two attempts overlap")
         if self.job and objects.uid(self.job) == job_uid and (ledger := Ledger.of(self.job)).since:
             # Another shard may have been retried since this one was made.
-            behind = attempts.number(ledger) - int(number)
+            behind = ledger.attempt - int(number)
             require(0 <= behind <= ledger.restarts * work.is_shard(pod), "a pod has the wrong EBB_ATTEMPT")
 
     def _check_once(self, pod):

@@ -66,10 +66,10 @@ def unpatched(view: View, spec: Spec) -> Obj:
     return rendered
 
 
-def with_journal(pod_spec: Obj, journal: Obj) -> Obj:
-    """With `Journal.volume` in place of the empty one. A template has none of it, since it keeps changing."""
-    volumes = [journal if volume["name"] == journal["name"] else volume for volume in pod_spec["volumes"]]
-    return pod_spec | {"volumes": volumes}
+def with_volumes(pod_spec: Obj, *filled: Obj) -> Obj:
+    """A template has the driver's and the journal's empty, since they change while the job does not."""
+    by_name = {volume["name"]: volume for volume in filled}
+    return pod_spec | {"volumes": [by_name.get(volume["name"], volume) for volume in pod_spec["volumes"]]}
 
 
 def _metadata(view: View, grant: policy.Grant) -> Obj:
@@ -115,7 +115,7 @@ def _storage(view: View, spec: Spec, trusting: bool) -> tuple[list[Obj], list[Ob
         add(name, {"emptyDir": {}}, path)
 
     add("shared", {"emptyDir": {}}, layout.WORK)
-    add(layout.VOLUME, {"configMap": {"name": support.driver_name(view), "defaultMode": 0o555}}, layout.BIN)
+    add(layout.VOLUME, {"emptyDir": {}}, layout.BIN)
     if claim := support.outputs_claim(view, spec):
         add(OUTPUTS_VOLUME, {"persistentVolumeClaim": {"claimName": claim}}, layout.OUTPUT)
     elif not users_at(layout.OUTPUT):

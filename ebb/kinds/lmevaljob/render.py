@@ -41,7 +41,7 @@ def _with_shards(view: View, spec: Spec, place: Place, total: int) -> list[Obj]:
     made = []
     if due := {index: name for index, name in left.items() if name not in started}:
         template = _placed(view, place, shards.template(view, spec))
-        made += [shards.as_shard(_pod(view, name, template), index, total) for index, name in due.items()]
+        made += [shards.as_shard(_pod(view, spec, name, template), at, total) for at, name in due.items()]
     has_shards = left or not all(work.has_ended(obj) for obj in view.all_work if work.is_shard(obj))
     if view.preview or not has_shards:
         made.append(shards.as_last(view, _last_pod(view, spec, place)))
@@ -54,7 +54,7 @@ def _with_shards(view: View, spec: Spec, place: Place, total: int) -> list[Obj]:
 
 
 def _last_pod(view: View, spec: Spec, place: Place) -> Obj:
-    return _pod(view, view.name, _placed(view, place, pod.template(view, spec)))
+    return _pod(view, spec, view.name, _placed(view, place, pod.template(view, spec)))
 
 
 def _placed(view: View, place: Place, template: Obj) -> Obj:
@@ -64,9 +64,11 @@ def _placed(view: View, place: Place, template: Obj) -> Obj:
     return placed
 
 
-def _pod(view: View, name: str, template: Obj) -> Obj:
-    journal = Journal(view.job, view.snapshot).volume("" if name == view.name else name)
-    made = apis.POD.new(name, spec=pod.with_journal(template["spec"], journal))
+def _pod(view: View, spec: Spec, name: str, template: Obj) -> Obj:
+    volumes, ledger = [support.driver_volume(view, spec)], view.ledger
+    if ledger.run > 1 or ledger.attempt > 1 or ledger.shards > 1:  # or no pod has left answers
+        volumes.append(Journal(view.job, view.snapshot).volume("" if name == view.name else name))
+    made = apis.POD.new(name, spec=pod.with_volumes(template["spec"], *volumes))
     return made | {"metadata": template.get("metadata", {}) | made["metadata"]}
 
 

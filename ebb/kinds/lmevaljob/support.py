@@ -1,10 +1,11 @@
 """The children beside the pod: the driver's ConfigMap, the CA bundle and the managed claim."""
 
 import base64
+import functools
 
-from ebb.core import apis, objects
+from ebb.core import apis, objects, well_known
 from ebb.core.objects import Obj
-from ebb.driver import archive
+from ebb.driver import archive, layout
 from ebb.kinds.lmevaljob import recipes
 from ebb.kinds.lmevaljob.model import Spec
 from ebb.kinds.view import View
@@ -17,8 +18,25 @@ _CA_SOURCES = {
 }
 
 
-def driver_name(view: View) -> str:
-    return child_name(view.name, "driver")
+def driver(view: View, spec: Spec) -> Obj:
+    """The jobs of a namespace share one, unless they have task files to put beside the program."""
+    shared = _shared_driver()
+    if not (files := recipes.task_files(spec.task_list)):
+        return shared
+    name = child_name(view.name, "driver")
+    return apis.CONFIG_MAP.new(name, binaryData=shared["binaryData"], data={"task-files.json": files})
+
+
+@functools.cache
+def _shared_driver() -> Obj:
+    content = {"driver": base64.b64encode(archive.build()).decode()}
+    metadata = {"name": f"ebb-driver-{objects.digest(content)}", "labels": {well_known.SHARED: "true"}}
+    return apis.CONFIG_MAP.new("", metadata=metadata, immutable=True, binaryData=content)
+
+
+def driver_volume(view: View, spec: Spec) -> Obj:
+    source = {"name": objects.name(driver(view, spec)), "defaultMode": 0o555}
+    return {"name": layout.VOLUME, "configMap": source}
 
 
 def ca_bundle_name(view: View) -> str:
@@ -32,7 +50,7 @@ def outputs_claim(view: View, spec: Spec) -> str | None:
 
 
 def children(view: View, spec: Spec) -> list[Obj]:
-    made = [_driver(view, spec)]
+    made = [driver(view, spec)]
     if bundle := ca_bundle(view, spec):
         made.append(apis.CONFIG_MAP.new(ca_bundle_name(view), data={CA_KEY: bundle}))
     claim = outputs_claim(view, spec)
@@ -40,14 +58,6 @@ def children(view: View, spec: Spec) -> list[Obj]:
         resources = {"requests": {"storage": spec.outputs.pvc_managed.size}}
         made.append(apis.CLAIM.new(claim, spec={"accessModes": ["ReadWriteOnce"], "resources": resources}))
     return made
-
-
-def _driver(view: View, spec: Spec) -> Obj:
-    program = base64.b64encode(archive.build()).decode()
-    config_map = apis.CONFIG_MAP.new(driver_name(view), binaryData={"driver": program})
-    if files := recipes.task_files(spec.task_list):
-        config_map["data"] = {"task-files.json": files}
-    return config_map
 
 
 def ca_bundle(view: View, spec: Spec) -> str:

@@ -105,7 +105,7 @@ def _may_clone(view: View, spec: Spec) -> bool:
 
 
 def _made_by_ebb(view: View, spec: Spec) -> set[tuple[Api, str]]:
-    made = {(apis.CONFIG_MAP, support.driver_name(view)), (apis.CONFIG_MAP, support.ca_bundle_name(view))}
+    made = {(apis.CONFIG_MAP, support.ca_bundle_name(view))}
     claim = support.outputs_claim(view, spec)
     if claim and spec.outputs and spec.outputs.pvc_managed and not view.get(apis.CLAIM, claim):
         made.add((apis.CLAIM, claim))

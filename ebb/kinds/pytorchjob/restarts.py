@@ -69,7 +69,7 @@ class Notes:
     def of(view: View) -> "Notes":
         ledger, empty = view.ledger, vars(Notes())
         notes = Notes(**{k: v for k, v in ledger.notes.items() if k in empty and type(v) is type(empty[k])})
-        attempt = ledger.starts + ledger.restarts + (not ledger.since)
+        attempt = ledger.attempt
         return notes if notes.attempt == attempt else replace(notes, attempt=attempt, in_place=0, finished=[])
 
     def changes(self, view: View) -> Obj | None:
