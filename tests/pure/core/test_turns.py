@@ -39,6 +39,8 @@ def running(stage, broker):
 def test_a_plain_evaluation_wakes_each_function_only_for_its_part(stage, broker):
     job = stage.add(evaluation())
     assert broker.deliver() == ["reconcile"]
+    stage.set_status(pod_of(stage, job), {"conditions": [{"type": "PodScheduled", "status": "True"}]})
+    assert broker.deliver() == [], "the kubelet speaks next"
     driver_says(stage)
     stage.set_status(pod_of(stage, job), lmeval.running())
     assert broker.deliver() == ["poll", "reconcile"], "the second sets the timer"
@@ -46,7 +48,7 @@ def test_a_plain_evaluation_wakes_each_function_only_for_its_part(stage, broker)
     stage.set_status(pod_of(stage, job), lmeval.running(ready=False))
     assert broker.deliver() == ["poll", "shutdown"]
     stage.set_status(pod_of(stage, job), lmeval.ended())
-    assert broker.deliver() == ["reconcile"]
+    assert broker.deliver() == []
     assert ledger.is_settled(stage.get(job)) and stage.get(job)["status"]["results"] == RESULTS
     assert stage.timers(job) == []
 
@@ -55,6 +57,14 @@ def test_a_plain_evaluation_wakes_each_function_only_for_its_part(stage, broker)
 def test_an_unqueued_job_starts_with_reconcile_alone(stage, broker, api):
     stage.add(job_of_kind(stage, api))
     assert set(broker.deliver()) == {"reconcile"} and released_work(stage)
+
+
+def test_a_new_job_does_not_look_for_each_child_before_it_makes_it(stage, broker):
+    stage.add(mpi.mpijob(workers=5))
+    stage.calls.clear()
+    broker.deliver()
+    assert len(stage.all(apis.POD)) == 5
+    assert [call for call in stage.calls if call.method == "GET" and "/pods/" in call.path] == []
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from ebb.core import apis
 from ebb.core.errors import Blocked, Invalid
 from ebb.kinds.lmevaljob.kind import KIND
+from ebb.kinds.lmevaljob.pod import with_volumes
 from ebb.lifecycle import preview
 from tests.pure.lmevaljob.test_manifest import R, env, main, pod, thing, view
 from tests.support.lmeval import plain_job
@@ -167,6 +168,7 @@ def test_a_patch_is_merged_and_the_driver_and_the_queue_know_of_it():
     flags = " ".join(container["command"])
     assert flags.endswith(f"--has-gpu --secret-env KEY --secret-mount {R}/masked/0 --")
     assert "--termination-limit 3072" in flags
-    assert KIND.pod_sets(view(*given, job=job))[0].template["spec"] == spec
+    queued = KIND.pod_sets(view(*given, job=job))[0].template["spec"]
+    assert queued == with_volumes(spec, {"name": "ebb-driver", "emptyDir": {}})
     with pytest.raises(Blocked, match="waiting for Secret wandb"):
         pod(job=job)

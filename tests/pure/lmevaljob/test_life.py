@@ -9,6 +9,7 @@ import pytest
 from ebb.core import apis, ledger, objects, well_known
 from ebb.core.errors import Unreachable
 from ebb.driver import layout
+from ebb.lifecycle import preview
 from tests.support.lmeval import RESULTS, answer, arguments, claim, container, ended, plain_job
 from tests.support.lmeval_stage import outcome
 
@@ -198,10 +199,37 @@ def test_a_driver_that_went_missing_is_back_once_the_pod_has_a_node(stage):
     stage.submit()
     scheduled = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}
     stage.kubelet({"conditions": [scheduled]})
-    driver = stage.ref._replace(api=apis.CONFIG_MAP, name="eval-driver")
+    driver = driver_of(stage.pod)
     stage.client.delete(driver)
     stage.kubelet({"conditions": [{"type": "PodScheduled", "status": "True"}]})
     assert stage.plane.get(driver)
+
+
+def driver_of(pod):
+    (volume,) = (volume for volume in pod["spec"]["volumes"] if volume["name"] == layout.VOLUME)
+    return apis.Ref(apis.CONFIG_MAP, objects.namespace(pod), volume["configMap"]["name"])
+
+
+def test_the_jobs_of_a_namespace_share_one_driver_that_none_owns(stage):
+    stage.submit()
+    other = stage.create(plain_job() | {"metadata": {"name": "other"}})
+    stage.plane.settle(other)
+    (driver,) = stage.client.list(apis.CONFIG_MAP, stage.namespace)
+    assert list(map(driver_of, stage.client.list(apis.POD, stage.namespace))) == [apis.ref_of(driver)] * 2
+    assert driver["immutable"] and not objects.owners(driver)
+    assert stage.plane.ledger(stage.ref).inputs == {}, "or an upgrade would cost a job its stored answers"
+
+
+@pytest.mark.parametrize(
+    "change", [{"binaryData": {"driver": "IyE="}}, {"data": {"task-files.json": "{}"}}, {"immutable": False}]
+)
+def test_no_pod_runs_what_somebody_else_has_stored_as_the_driver(stage, change):
+    driver = preview.render(plain_job())[0]
+    stage.create(driver | change)
+    status = stage.submit()
+    assert f"{objects.title(driver)} is not the one that Ebb makes" in status["message"] and not stage.pod
+    stage.client.delete(apis.ref_of(driver)._replace(namespace=stage.namespace))
+    assert stage.settle()["state"] == "Scheduled"
 
 
 @pytest.mark.parametrize("labels", [{}, {"kueue.x-k8s.io/queue-name": "line"}])

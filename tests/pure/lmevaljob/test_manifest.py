@@ -290,7 +290,8 @@ def test_recipes_and_artifacts_travel_as_files():
 
 
 def test_the_drivers_config_map_is_small_and_has_the_standard_library_alone():
-    program = base64.b64decode(children()["eval-driver"]["binaryData"]["driver"])
+    (driver,) = filter(apis.CONFIG_MAP.describes, children().values())
+    program = base64.b64decode(driver["binaryData"]["driver"])
     assert len(program) < 56 * 1024
     with zipfile.ZipFile(io.BytesIO(program)) as archive:
         assert "__main__.py" in archive.namelist()
