@@ -81,6 +81,23 @@ def test_a_wish_for_a_running_job_reaches_shutdown(stage, broker, running, wish,
     assert stage.get(running)["status"]["state"] == state and pod_of(stage, running) is None
 
 
+def test_a_slow_pass_does_not_take_away_the_timer_that_a_later_one_has_set(stage, broker):
+    job = stage.add(evaluation(offline={"storage": {"pvcName": "late"}}))
+    broker.deliver()
+    stage.add(lmeval.claim("late"))
+
+    def overtake(call):
+        if call.method == "DELETE" and "/pingsources/" in call.path:
+            driver_says(stage)
+            stage.set_status(pod_of(stage, job), lmeval.running())
+            broker.deliver()
+
+    stage.before_call = overtake
+    stage.run("reconcile", job)
+    broker.deliver()
+    assert stage.get(job)["status"]["state"] == "Running" and stage.timers(job)
+
+
 def test_a_driver_that_always_has_news_is_asked_once_for_each_event(stage, broker, running):
     """With a time limit, the echo of each write of progress takes a pass."""
     answers = (lmeval.answer(percent=percent) for percent in range(100))
