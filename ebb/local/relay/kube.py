@@ -6,10 +6,11 @@ import copy
 import json
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
@@ -81,7 +82,7 @@ class Kube:
             query |= {"labelSelector": selector, "resourceVersion": version}
             try:
                 lines = await _in_thread(self._client.stream, path, query, _WATCH_SECONDS + 30)
-                while line := await _in_thread(next, lines, b""):
+                async for line in _each(lines):
                     entry = json.loads(line)
                     if entry["type"] == "ERROR":
                         raise Refused(entry["object"].get("code", 0), entry["object"].get("message", ""))
@@ -145,6 +146,25 @@ class Kube:
         }
         (folder / "kubeconfig").write_text(json.dumps(document))
         return {"KUBECONFIG": str(folder / "kubeconfig")}
+
+
+async def _each(lines: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """One thread reads them all. It ends with the next line after they are no longer wanted."""
+    loop, queue, is_wanted = asyncio.get_running_loop(), asyncio.Queue[bytes | None](), True
+
+    def read() -> None:
+        for line in takewhile(lambda _: is_wanted, lines):
+            loop.call_soon_threadsafe(queue.put_nowait, line)
+
+    reading = asyncio.ensure_future(_in_thread(read))
+    reading.add_done_callback(lambda _: queue.put_nowait(None))
+    try:
+        while (line := await queue.get()) is not None:
+            yield line
+        await reading
+    finally:
+        is_wanted = False
+        reading.cancel()
 
 
 async def _in_thread(call: Callable[..., T], *arguments: object) -> T:
