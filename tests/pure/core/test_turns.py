@@ -10,6 +10,7 @@ from ebb import kinds
 from ebb.core import apis, ledger, objects, well_known
 from ebb.core.errors import InternalServerError
 from ebb.runtime.coalescer import Coalescer
+from ebb.runtime.hint import Hint
 from tests.support import lmeval, mpi
 from tests.support.broker import Broker
 from tests.support.jobs import RESULTS, driver_says, evaluation, pod_of
@@ -93,8 +94,7 @@ def test_a_slow_pass_does_not_take_away_the_timer_that_a_later_one_has_set(stage
             broker.deliver()
 
     stage.before_call = overtake
-    stage.run("reconcile", job)
-    broker.deliver()
+    broker.deliver(("reconcile", Hint(apis.ref_of(job))))
     assert stage.get(job)["status"]["state"] == "Running" and stage.timers(job)
 
 
