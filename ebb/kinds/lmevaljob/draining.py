@@ -28,12 +28,17 @@ def drain(view: View) -> list[Write]:
     # After a time-out the program runs on, until its driver is shut down.
     staying = [pod for pod in keeping if phase is Phase.FAILED and not objects.is_terminating(pod)]
     lines = [Line(pod, view.ask) for pod in (*leaving, *staying)]
-    said = zip(lines, concurrently.each(_ask, lines), strict=True)
+    answers = zip(lines, concurrently.each(_ask, lines), strict=True)
+    said = [(line, answer) for line, answer in answers if answer]
     try:
-        progress = Journal(view.job, view.snapshot).store((line, answer) for line, answer in said if answer)
+        progress = Journal(view.job, view.snapshot).store(said)
     except Unreachable:
         return []
-    return [*progress.writes, *map(shutdown, leaving if progress.obstacle and progress.is_whole else [])]
+    # A driver with an outcome would wait out its grace period for a function to collect that.
+    ended = [line.pod for line, answer in said if answer.is_outcome]
+    unwanted = [pod for pod in leaving if pod in ended and objects.uid(pod) in view.ledger.retired]
+    dismissed = (leaving if progress.obstacle else unwanted) if progress.is_whole else []
+    return [*progress.writes, *map(shutdown, dismissed)]
 
 
 def due(view: View) -> datetime | None:

@@ -292,6 +292,15 @@ def test_any_other_new_run_starts_clean(stage, again):
     assert not journals.sources(stage.pod["spec"]["volumes"]) and not stage.segments
 
 
+def test_a_run_that_is_carried_on_at_once_does_not_wait_for_the_failed_pods_grace_period(stage):
+    stage.submit()
+    writer = stage.run_pod(2)
+    stage.result = "Failed"
+    assert outcome(stage.settle(only=["poll"])) == ("Complete", "Failed")
+    stage.rerun(actions.resumed_run)
+    assert objects.is_terminating(stage.pod) and writer.dismissed and stage.kept
+
+
 def test_what_cannot_be_resumed_is_refused(stage):
     patch = "containers: [{name: main, resources: {limits: {memory: 1Gi}}}]"
     stage.submit({"annotations": {well_known.POD_PATCH: patch}})
