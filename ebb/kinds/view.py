@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import wraps
+from typing import TYPE_CHECKING, TypeVar
 
 from ebb.core import apis, diagnosis, objects, well_known
 from ebb.core.apis import Api, Ref
@@ -19,6 +20,7 @@ from ebb.core.states import JobState, Phase, Request
 if TYPE_CHECKING:
     from ebb.kinds.base import Kind
 
+T = TypeVar("T")
 NATIVE = "native"
 
 
@@ -96,6 +98,13 @@ class View:
         return self.snapshot.source.exec(pod, container, command, limit)
 
     @lazy
+    def manifest_digest(self) -> str:
+        """Of what the user wrote."""
+        ours = (well_known.RUN, well_known.LEDGER)
+        annotations = {key: value for key, value in objects.annotations(self.job).items() if key not in ours}
+        return objects.digest([self.ref, self.uid, self.spec, objects.labels(self.job), annotations])
+
+    @lazy
     def stored(self) -> JobState:
         """What the job's status says, with the cause of a failure and its remedy."""
         stored = self.kind.stored(self.job)
@@ -131,3 +140,10 @@ class View:
     @lazy
     def pods(self) -> list[Obj]:
         return self.kind.find_pods(self)
+
+
+def once_a_pass(compute: Callable[[View], T]) -> Callable[[View], T]:
+    """For what follows from the manifest and from objects that Ebb does not write. Never change the value."""
+    return wraps(compute)(
+        lambda view: view.snapshot.once((compute, view.manifest_digest), lambda: compute(view))
+    )

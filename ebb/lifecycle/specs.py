@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ebb.core import objects, policies
-from ebb.kinds.view import View
+from ebb.kinds.view import View, once_a_pass
 
 Path = tuple[str, ...]
 
@@ -12,11 +12,13 @@ Path = tuple[str, ...]
 _FALSE_BY_DEFAULT = ("allowOnline", "allowCodeExecution", "runLauncherAsWorker", "optional", "readOnly")
 
 
+@once_a_pass
 def whole(view: View) -> str:
     """The hash of the spec without `suspend`."""
     return _digest(view, [], _FALSE_BY_DEFAULT)
 
 
+@once_a_pass
 def fixed(view: View) -> str:
     """The hash of the fields that cannot change within a run."""
     return _digest(view, view.kind.spec_rules.live_fields, _FALSE_BY_DEFAULT)

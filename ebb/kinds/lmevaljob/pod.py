@@ -4,7 +4,7 @@ from ebb.core import objects, well_known
 from ebb.core.errors import Fault, Invalid
 from ebb.core.objects import Obj, dig
 from ebb.driver import layout
-from ebb.kinds.lmevaljob import command, extra_args, pod_patch, policy, support, transfers
+from ebb.kinds.lmevaljob import command, extra_args, policy, support, transfers
 from ebb.kinds.lmevaljob.model import Pod, Spec
 from ebb.kinds.view import View
 from ebb.records import claims
@@ -14,10 +14,6 @@ OUTPUTS_VOLUME = "outputs"
 DENIED = "ebb.dev/denied"  # annotation: what the job was denied when this pod was made
 
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-
-
-def template(view: View, spec: Spec) -> Obj:
-    return pod_patch.applied(view, unpatched(view, spec))
 
 
 def unpatched(view: View, spec: Spec) -> Obj:

@@ -6,7 +6,7 @@ from ebb.core import apis, diagnosis, objects, policies, work
 from ebb.core.errors import Invalid
 from ebb.core.objects import Obj
 from ebb.kinds.base import Place, PodSet
-from ebb.kinds.lmevaljob import pod, references, shards, support, validate
+from ebb.kinds.lmevaljob import pod, pod_patch, references, shards, support, validate
 from ebb.kinds.lmevaljob.model import Spec
 from ebb.kinds.view import View
 from ebb.records import driver_client
@@ -18,7 +18,7 @@ def pod_sets(view: View) -> list[PodSet]:
     # A job under way may have been edited since: its pod tells what it uses.
     running = next((obj for obj in view.work if work.is_released(obj)), None)
     try:
-        template, count = pod.template(view, validate.valid_spec(view)), policies.shards(view.job)
+        template, count = _template(view), policies.shards(view.job)
     except Invalid:
         if running is None:
             raise
@@ -54,7 +54,11 @@ def _with_shards(view: View, spec: Spec, place: Place, total: int) -> list[Obj]:
 
 
 def _last_pod(view: View, spec: Spec, place: Place) -> Obj:
-    return _pod(view, spec, view.name, _placed(view, place, pod.template(view, spec)))
+    return _pod(view, spec, view.name, _placed(view, place, _template(view)))
+
+
+def _template(view: View) -> Obj:
+    return pod_patch.applied(view, validate.unpatched_pod(view))
 
 
 def _placed(view: View, place: Place, template: Obj) -> Obj:

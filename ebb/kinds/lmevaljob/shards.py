@@ -4,7 +4,7 @@ from ebb.core import apis, objects, policies, well_known, work
 from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState
 from ebb.kinds.lmevaljob import pod as pods
-from ebb.kinds.lmevaljob import pod_status
+from ebb.kinds.lmevaljob import pod_patch, pod_status
 from ebb.kinds.lmevaljob.model import Spec
 from ebb.kinds.view import View
 from ebb.records import claims, config
@@ -60,7 +60,7 @@ def pod_name(view: View, state: JobState) -> str | None:
 
 def template(view: View, spec: Spec) -> Obj:
     """For every shard."""
-    made = pods.template(view, spec.model_copy(update={"outputs": None}))
+    made = pod_patch.applied(view, pods.unpatched(view, spec.model_copy(update={"outputs": None})))
     if any(_attaches_to_one_node(view, volume) for volume in made["spec"]["volumes"]):
         # On another node a shard would hold its GPU while it waits for the volume.
         selector = {"matchLabels": {well_known.JOB_UID: view.uid}}

@@ -20,7 +20,7 @@ from ebb.kinds.lmevaljob import (
     values,
 )
 from ebb.kinds.lmevaljob.model import Spec
-from ebb.kinds.view import View
+from ebb.kinds.view import View, once_a_pass
 from ebb.records import config
 
 
@@ -29,7 +29,7 @@ def validate(view: View) -> list[Obj]:
     if spec.task_list.git and not _may_clone(view, spec):
         need = "fetching tasks from git needs allowOnline: true, and lmes-allow-online on the cluster"
         raise Invalid([Fault("spec.allowOnline", need)])
-    unpatched = pod.unpatched(view, spec)
+    unpatched = unpatched_pod(view)
     side_cars = (spec.pod.side_cars if spec.pod else None) or []
     if faults := [*pod.clashes(spec, unpatched), *pod_patch.faults(view, unpatched, side_cars)]:
         raise Invalid(faults)
@@ -69,6 +69,12 @@ def samples_risk(view: View) -> str:
     )
 
 
+@once_a_pass
+def unpatched_pod(view: View) -> Obj:
+    return pod.unpatched(view, valid_spec(view))
+
+
+@once_a_pass
 def valid_spec(view: View) -> Spec:
     spec = schema.parse(Spec, view.spec)
     may_run_code = _may_run_code(view, spec)
