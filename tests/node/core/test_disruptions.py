@@ -71,10 +71,12 @@ def test_every_kind_outlives_an_eviction_a_preemption_and_a_drain(kubeconfig, ku
         preempt(kubectl, namespace, jobs)
         jobs.await_attempt(3)
 
+        options = [f"--pod-selector={well_known.KIND}", "--force", "--delete-emptydir-data"]
+        if kubectl.get("namespace", "knative-serving"):
+            # There a function needs a node too, so pods keep their finalizer until the uncordon.
+            options.append("--skip-wait-for-delete-timeout=1")
         try:
-            kubectl(
-                "drain", NODE_NAME, f"--pod-selector={well_known.KIND}", "--force", "--delete-emptydir-data"
-            )
+            kubectl("drain", NODE_NAME, *options)
         finally:
             kubectl("uncordon", NODE_NAME)
         ebb(

@@ -64,6 +64,7 @@ def test_an_eviction_with_the_functions_at_zero_loses_only_the_chunk_in_hand(eva
         asks(jobs, "evicted", 1, last=199)
         running = lambda: function_processes(local_home.kubeconfig)  # noqa: E731
         eventually(lambda: not any(running().values()), 120, 0.5, running)
+        eventually(lambda: not jobs.client.list(apis.POD, "ebb-system", "serving.knative.dev/service"), 180)
         eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "evicted"}}
         jobs.client.request("POST", f"{path_of(jobs.ref('evicted', apis.POD))}/eviction", eviction)
         assert asks(jobs, "evicted", 2, last=199) == list(range(200 // CHUNK * CHUNK, 200))
