@@ -75,6 +75,7 @@ class Snapshot:
         self.source = source
         self.now = now
         self.is_first_try = is_first_try  # of an invocation, which reads everything again after a conflict
+        self.common: dict[Ref, Obj | None] = {}  # other invocations may have read these, and may use them
         self.reads = 0
         self.changes = 0  # the writes to objects that it has taken in
         self.refusals: dict[Ref | str, Refused] = {}  # this invocation's, by object or by upload URL
@@ -95,6 +96,13 @@ class Snapshot:
         if ref not in self._objects:
             self.reads += 1
             self._objects[ref] = self.source.get(ref)
+        return self._objects[ref]
+
+    def get_common(self, ref: Ref) -> Obj | None:
+        """For what many jobs depend on, and what may be a second old."""
+        if ref not in self._objects and ref in self.common:
+            self._objects[ref] = self.common[ref]
+        self.common[ref] = self.get(ref)
         return self._objects[ref]
 
     def known(self, ref: Ref) -> Obj | None:
@@ -123,7 +131,7 @@ class Snapshot:
 
     @lazy
     def settings(self) -> Settings:
-        config = self.get(Ref(apis.CONFIG_MAP, settings.NAMESPACE, settings.CONFIG_NAME))
+        config = self.get_common(Ref(apis.CONFIG_MAP, settings.NAMESPACE, settings.CONFIG_NAME))
         return Settings(objects.dig(config, "data"))
 
     def is_done(self, write: Write) -> bool:

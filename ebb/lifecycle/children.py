@@ -121,6 +121,8 @@ def create(view: View, child: Obj) -> Create:
 def namesake(view: View, child: Obj) -> Obj | None:
     """A new job's own children are hardly ever there, so it looks only once a create has met one."""
     ref = apis.ref_of(child)
+    if is_shared(child):
+        return view.snapshot.get_common(ref)
     if view.snapshot.is_first_try and objects.owners(child) and not (view.status or view.ledger.spec):
         return view.snapshot.known(ref)
     return view.snapshot.get(ref)

@@ -10,6 +10,7 @@ from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Announce, Confirm, Event, SetStatus, Upload, Wake, Write
 from ebb.kube.executor import Executor
 from ebb.runtime import log
+from ebb.runtime.backlog import Backlog
 from ebb.runtime.hint import Hint
 from ebb.runtime.log import Invocation, Transition
 
@@ -26,12 +27,15 @@ class Runner:
         self._decide = decide
         self._executor = executor
         self._clock = clock
+        self._backlog = Backlog()
         self._one_status = one_status  # a driver always has new progress, so its reader must stop itself
 
     def run(self, hint: Hint, invocation: Invocation, then: Then | None = None) -> None:
         """Raises TransientError if the event should come again, and otherwise Refused or Blocked."""
         while True:
             snapshot = Snapshot(self._executor.client, self._clock(), is_first_try=not invocation.conflicts)
+            if snapshot.is_first_try:
+                snapshot.common = self._backlog.reads_for(hint.job, snapshot.now)
             try:
                 self._rounds(snapshot, hint, invocation)
                 invocation.turns = then(snapshot, hint) if then else []

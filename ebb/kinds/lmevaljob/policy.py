@@ -54,7 +54,7 @@ def _wants_online(spec: Spec, config: Settings) -> bool:
 
 
 def permissions(view: View) -> tuple[bool, bool]:
-    if platform := view.snapshot.get(PLATFORM_CONFIG):
+    if platform := view.snapshot.get_common(PLATFORM_CONFIG):
         config = Settings(platform.get("data"))
         return config.flag("eval.lmeval.permitOnline"), config.flag("eval.lmeval.permitCodeExecution")
     return view.settings.flag("lmes-allow-online"), view.settings.flag("lmes-allow-code-execution")

@@ -63,7 +63,7 @@ def location(settings: Settings) -> Ref:
 def read(snapshot: Snapshot) -> Config:
     ref = location(snapshot.settings)
     try:
-        text = dig(snapshot.get(ref), "data", KEY)
+        text = dig(snapshot.get_common(ref), "data", KEY)
     except Denied:
         snapshot.absorb(ref, None)  # so that it is asked for only once
         text = None

@@ -88,7 +88,7 @@ def queue_name(view: View) -> str:
     if view.ledger.starts or phase.is_underway or phase.is_final:
         return ""
     try:
-        queue = view.get(apis.LOCAL_QUEUE, DEFAULT_QUEUE)
+        queue = view.snapshot.get_common(Ref(apis.LOCAL_QUEUE, view.namespace, DEFAULT_QUEUE))
     except Denied:
         return ""
     # Kueue gives the default to a job as it is created, so a later queue does not catch a suspended job.

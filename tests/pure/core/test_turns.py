@@ -10,7 +10,7 @@ from ebb import kinds
 from ebb.core import apis, ledger, objects, well_known
 from ebb.core.errors import InternalServerError
 from ebb.runtime.coalescer import Coalescer
-from ebb.runtime.hint import Hint
+from ebb.runtime.hint import Hint, about
 from tests.support import lmeval, mpi
 from tests.support.broker import Broker
 from tests.support.jobs import RESULTS, driver_says, evaluation, pod_of
@@ -58,6 +58,26 @@ def test_a_plain_evaluation_wakes_each_function_only_for_its_part(stage, broker)
 def test_an_unqueued_job_starts_with_reconcile_alone(stage, broker, api):
     stage.add(job_of_kind(stage, api))
     assert set(broker.deliver()) == {"reconcile"} and released_work(stage)
+
+
+def test_jobs_in_a_backlog_share_one_read_of_the_settings_but_none_gets_older_ones_than_itself(stage, server):
+    reconcile = stage.instance("reconcile")
+
+    def start(job):
+        """Gives its image, and how often the settings were read for it."""
+        stage.calls.clear()
+        reconcile.handle(about(job))
+        reads = sum(call.path.endswith("/ebb-config") for call in stage.calls)
+        return pod_of(stage, job)["spec"]["containers"][0]["image"], reads
+
+    stage.configure(lmes_pod_image="old")
+    first, second, third = (stage.add(evaluation(name)) for name in "abc")
+    server.now += timedelta(seconds=5)
+    assert [start(first), start(second)] == [("old", 1), ("old", 0)]
+    stage.configure(lmes_pod_image="new")
+    assert start(stage.add(evaluation("d"))) == ("new", 1)
+    server.now += timedelta(seconds=1)
+    assert start(third) == ("new", 1)
 
 
 def test_a_new_job_does_not_look_for_each_child_before_it_makes_it(stage, broker):
