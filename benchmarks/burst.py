@@ -46,9 +46,10 @@ def _burst(subject: Subject, count: int, has_sweep: bool = False) -> float:
 
 
 def _floor(count: int) -> float:
-    children = {name: floor.children(name) for name in _names(count)}
+    rendered = {name: floor.rendered(name) for name in _names(count)}
     with fresh_cluster(bare=True) as rig:
-        return _seconds(rig, count, lambda name: floor.write(rig.client, name, children[name]))
+        floor.install(rig.client)
+        return _seconds(rig, count, lambda name: floor.write(rig.client, *rendered[name]))
 
 
 def _seconds(rig: Rig, count: int, submit: Callable[[str], object], has_sweep: bool = False) -> float:

@@ -2,35 +2,45 @@
 
 import time
 
-from benchmarks.rig import Rig, Watch, place
+from benchmarks.rig import Rig, Watch, place, wait_for
 from benchmarks.subjects import Ebb
+from ebb import kinds
 from ebb.core import apis, objects, well_known, work
 from ebb.core.objects import Obj
 from ebb.kube.client import Client
 from ebb.lifecycle import preview
 from tests.support import lmeval
 
+TWIN = apis.LMEVALJOB._replace(group="floor.bench.ebb.dev")  # the same schema, and no source watches it
+apis.KNOWN[TWIN.api_version, TWIN.kind] = TWIN
 
-def children(name: str) -> list[Obj]:
-    return preview.render(Ebb().job(name, parked=True), [lmeval.stand_in()])
+
+def install(client: Client) -> None:
+    (crd,) = kinds.crds((apis.LMEVALJOB,))
+    client.apply(apis.CRD.new(f"{TWIN.plural}.{TWIN.group}", spec=crd["spec"] | {"group": TWIN.group}))
+    wait_for(lambda: client.serves(TWIN), "the floor's CRD")
+    time.sleep(3)  # the API server holds back creates for 2 s while a CRD is new
 
 
-def write(client: Client, name: str, rendered: list[Obj]) -> Obj:
-    """A ConfigMap stands for the job, and no child has Ebb's labels, so that no function wakes."""
-    job = client.create(place(apis.CONFIG_MAP.new(name)))
-    owned = {"namespace": objects.namespace(job), "ownerReferences": [objects.owner_reference(job)]}
-    *support, pod = (obj | {"metadata": owned | {"name": objects.name(obj)}} for obj in rendered)
-    for obj in support:
-        client.create(obj)
-    pod = client.create(work.inert(pod))
+def rendered(name: str) -> tuple[Obj, Obj]:
+    """The job and its pod."""
+    job = Ebb().job(name, parked=True)
+    return job | {"apiVersion": TWIN.api_version}, preview.render(job, [lmeval.stand_in()])[-1]
+
+
+def write(client: Client, job: Obj, pod: Obj) -> Obj:
+    """The pod lacks Ebb's labels, so that no function wakes."""
+    job = client.create(job)
+    owned = {"name": objects.name(job), "ownerReferences": [objects.owner_reference(job)]}
+    pod = client.create(work.inert(place(pod | {"metadata": owned})))
     client.patch(apis.ref_of(job), {"metadata": {"annotations": {well_known.LEDGER: objects.uid(pod)}}})
     client.patch(apis.ref_of(pod), work.release_patch(pod))
     return job
 
 
 def seconds(rig: Rig, pods: Watch, name: str) -> float:
-    rendered, began = children(name), time.time()
-    job = write(rig.client, name, rendered)
+    made, began = rendered(name), time.time()
+    job = write(rig.client, *made)
     released, _ = pods.when(name)
     rig.client.delete(apis.ref_of(job))
     return released - began

@@ -28,12 +28,13 @@ def burst(probe: Probe, namespace: str, _rounds: int) -> Iterator[Row]:
         with _created(probe, names, create) as jobs:
             return Samples(subject, [_last_release(probe, jobs) - began], "s")
 
+    floor.install(probe.client)
     probe.wait_for_catch_up()
     peer = timed(
         "Job controller", _names(), lambda n: probe.create(JobController().job(n, parked=True), namespace)
     )
-    rendered = {name: floor.children(name) for name in _names()}
-    least = timed("floor", list(rendered), lambda name: floor.write(probe.client, name, rendered[name]))
+    rendered = {name: floor.rendered(name) for name in _names()}
+    least = timed("floor", list(rendered), lambda name: floor.write(probe.client, *rendered[name]))
     _warm(probe, namespace)
     ebb = timed("Ebb", _names(), lambda name: probe.create(Ebb().job(name, parked=True), namespace))
     targets = [

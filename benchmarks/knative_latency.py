@@ -33,6 +33,7 @@ def noted(request):
 
 def latency(probe: Probe, namespace: str, rounds: int) -> Iterator[Row]:
     cold, bare, warm, floors, peer, to_zero = [], [], [], [], [], []
+    floor.install(probe.client)
     with _bare_function(probe, namespace) as wake_bare:
         for turn in range(rounds):
             probe.come_to_rest()
@@ -73,9 +74,8 @@ def _job_controller(probe: Probe, namespace: str) -> float:
 
 
 def _floor(probe: Probe) -> float:
-    name = unique_name()
-    rendered, began = floor.children(name), time.monotonic()
-    job = floor.write(probe.client, name, rendered)
+    rendered, began = floor.rendered(unique_name()), time.monotonic()
+    job = floor.write(probe.client, *rendered)
     seconds = probe.release_of(job) - began
     probe.client.delete(apis.ref_of(job))
     return seconds

@@ -27,6 +27,7 @@ def measure(sizes: Sizes) -> list[Row]:
         pods = stack.enter_context(schedulable_pods(rig.client))
         starts: dict[Subject, list[float]] = {subject: [] for subject in SUBJECTS}
         finishes: dict[Subject, list[float]] = {subject: [] for subject in SUBJECTS}
+        floor.install(rig.client)
         floors = []
         lengths = random.Random(0)  # or the program's end would keep step with the kubelet's one-second clock
         for turn in range(sizes.rounds + 1):
