@@ -102,8 +102,8 @@ class Snapshot:
         """For what many jobs depend on, and what may be a second old."""
         if ref not in self._objects and ref in self.common:
             self._objects[ref] = self.common[ref]
-        self.common[ref] = self.get(ref)
-        return self._objects[ref]
+        found = self.common[ref] = self.get(ref)
+        return found
 
     def known(self, ref: Ref) -> Obj | None:
         """Without a read."""
