@@ -13,11 +13,11 @@ from ebb.kinds.lmevaljob import (
     moving,
     pod_status,
 )
-from ebb.kinds.lmevaljob.pod import MAIN
 from ebb.kinds.lmevaljob.report import PATIENCE, time_or
 from ebb.kinds.lmevaljob.transfers import UPLOADER
 from ebb.kinds.shared import sidecars
 from ebb.kinds.view import View
+from ebb.records.driver_client import MAIN
 from ebb.records.journal import Journal
 from ebb.records.only_copy import OnlyCopy
 

@@ -8,11 +8,10 @@ from ebb.core.objects import Obj, dig
 from ebb.core.states import Phase
 from ebb.core.writes import Exec, Write
 from ebb.kinds.lmevaljob import pod_status
-from ebb.kinds.lmevaljob.pod import MAIN
 from ebb.kinds.view import View
 from ebb.records import driver_client
 from ebb.records.answers import Answer
-from ebb.records.driver_client import Line
+from ebb.records.driver_client import MAIN, Line
 from ebb.records.journal import Journal
 
 _CLOCK_SKEW = timedelta(seconds=5)

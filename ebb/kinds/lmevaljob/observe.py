@@ -8,12 +8,12 @@ from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState, Phase
 from ebb.driver import layout, summary
 from ebb.kinds.base import Observation
-from ebb.kinds.lmevaljob import pod as pods
 from ebb.kinds.lmevaljob import pod_status, report, shards
 from ebb.kinds.shared import masking
 from ebb.kinds.view import View
 from ebb.records import answers, storing
 from ebb.records.answers import Answer
+from ebb.records.driver_client import MAIN
 
 SLOW_START = timedelta(minutes=5)
 
@@ -39,7 +39,7 @@ def ending(view: View, pod: Obj) -> JobState | None:
     if termination_report and termination_report.is_outcome:
         return _uncollected(view, pod, pod_status.masked(view, pod, termination_report))
     # Only `main` and what runs before it can fail the job.
-    others = set(diagnosis.container_names(pod)) - {pods.MAIN}
+    others = set(diagnosis.container_names(pod)) - {MAIN}
     trouble = diagnosis.pod_trouble(_readable(pod, termination_report), ignore=others)
     if trouble and trouble.fatal:
         state = masking.with_output(view, trouble).state(Phase.FAILED)

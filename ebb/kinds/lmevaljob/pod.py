@@ -8,8 +8,8 @@ from ebb.kinds.lmevaljob import command, extra_args, policy, support, transfers
 from ebb.kinds.lmevaljob.model import Pod, Spec
 from ebb.kinds.view import View
 from ebb.records import claims
+from ebb.records.driver_client import MAIN
 
-MAIN = "main"
 OUTPUTS_VOLUME = "outputs"
 DENIED = "ebb.dev/denied"  # annotation: what the job was denied when this pod was made
 

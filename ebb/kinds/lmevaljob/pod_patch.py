@@ -13,6 +13,7 @@ from ebb.kinds import schema
 from ebb.kinds.lmevaljob import command, policy
 from ebb.kinds.shared import merging, podtemplate
 from ebb.kinds.view import View
+from ebb.records.driver_client import MAIN
 
 _AT = policy.field_of(well_known.POD_PATCH)
 _MASKED = f"{layout.ROOT}/masked"
@@ -52,7 +53,7 @@ def applied(view: View, template: Obj) -> Obj:
 
 def sets_memory(view: View) -> bool:
     """Of the container `main`, so that the job's own amount does not count."""
-    mains = (each for each in _given(view).get("containers", []) if each["name"] == "main")
+    mains = (each for each in _given(view).get("containers", []) if each["name"] == MAIN)
     amounts = (
         objects.dig(main, "resources", key, "memory") for main in mains for key in ("requests", "limits")
     )
@@ -119,7 +120,7 @@ def _given(view: View) -> Obj:
     patch = _document(text)
     if found := _refusals(_AT, patch, _POD_FIELDS) or list(_removals(patch, _AT)):
         raise Invalid(found)
-    containers = [{"name": "main"}] if patch.get("containers", []) == [] else patch["containers"]
+    containers = [{"name": MAIN}] if patch.get("containers", []) == [] else patch["containers"]
     schema.parse(podtemplate.PodSpec, patch | {"containers": containers}, _AT)
     if found := list(_missing_keys(patch)):
         raise Invalid(found)

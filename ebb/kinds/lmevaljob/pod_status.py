@@ -8,10 +8,11 @@ from ebb.kinds.lmevaljob import pod as pods
 from ebb.kinds.shared import masking
 from ebb.kinds.view import View
 from ebb.records.answers import Answer
+from ebb.records.driver_client import MAIN
 
 
 def main_status(pod: Obj) -> Obj:
-    return next((c for c in diagnosis.container_statuses(pod) if c["name"] == pods.MAIN), {})
+    return next((c for c in diagnosis.container_statuses(pod) if c["name"] == MAIN), {})
 
 
 def is_driver_up(pod: Obj) -> bool:

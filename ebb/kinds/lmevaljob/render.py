@@ -10,6 +10,7 @@ from ebb.kinds.lmevaljob import pod, pod_patch, references, shards, support, val
 from ebb.kinds.lmevaljob.model import Spec
 from ebb.kinds.view import View
 from ebb.records import driver_client
+from ebb.records.driver_client import MAIN
 from ebb.records.journal import Journal
 
 
@@ -90,4 +91,4 @@ def _missing_support(view: View, started: Obj) -> list[Obj]:
 
 
 def pod_set_name(view: View) -> str:
-    return view.name if re.fullmatch(r"[a-z0-9-]{1,63}", view.name) else pod.MAIN
+    return view.name if re.fullmatch(r"[a-z0-9-]{1,63}", view.name) else MAIN

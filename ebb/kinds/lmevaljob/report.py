@@ -10,12 +10,11 @@ from ebb.core.states import JobState, Phase
 from ebb.core.writes import Write
 from ebb.kinds.base import DriverUnreachable, Report
 from ebb.kinds.lmevaljob import pod_status, policy
-from ebb.kinds.lmevaljob.pod import MAIN
 from ebb.kinds.shared import masking
 from ebb.kinds.view import View
 from ebb.records import storing
 from ebb.records.answers import Answer
-from ebb.records.driver_client import Line
+from ebb.records.driver_client import MAIN, Line
 from ebb.records.journal import Journal
 from ebb.records.only_copy import OnlyCopy
 
