@@ -1,6 +1,9 @@
 """A job of any kind and back end, with a pod whose kubelet the test plays."""
 
+import io
 import json
+import pickle
+from types import FunctionType
 
 from ebb.client import causes
 from ebb.client.jobs import Job
@@ -13,10 +16,44 @@ from tests.support.memory import MemoryServer
 from tests.support.plane import Plane
 
 
+class Frozen:
+    """Gives deep copies of a value, many times as fast as `deepcopy`. They share its functions and Apis."""
+
+    def __init__(self, value):
+        self._shared, file = {}, io.BytesIO()
+        pickler = pickle.Pickler(file)
+        pickler.persistent_id = self._share
+        pickler.dump(value)
+        self._pickled = file.getvalue()
+
+    def _share(self, part):
+        if isinstance(part, FunctionType | apis.Api):
+            self._shared[id(part)] = part
+            return id(part)
+        return None
+
+    def thaw(self):
+        unpickler = pickle.Unpickler(io.BytesIO(self._pickled))
+        unpickler.persistent_load = self._shared.get
+        return unpickler.load()
+
+
+_STARTS = {}
+
+
 class Cluster(Plane):
-    """A job whose program has a pod. The test plays that pod's kubelet; other controllers follow it."""
+    """A job whose program has a pod. The test plays that pod's kubelet; other controllers follow it.
+
+    Hundreds of tests begin alike, so each start is played once and then copied: patch only after it.
+    """
 
     def __init__(self, shape, queued=False, **annotations):
+        if (key := (type(self), shape, queued, *annotations.items())) not in _STARTS:
+            self._start(shape, queued, annotations)
+            _STARTS[key] = Frozen(vars(self))
+        vars(self).update(_STARTS[key].thaw())
+
+    def _start(self, shape, queued, annotations):
         scenario = Scenario(shape, queued)
         self.server = MemoryServer(without=scenario.missing_apis)
         super().__init__(self.server)
