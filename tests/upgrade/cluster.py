@@ -1,7 +1,7 @@
 """Today's functions and command line on the API server in memory, with a captured release in it."""
 
 import base64
-import copy
+import pickle
 from contextlib import ExitStack
 from datetime import timedelta
 from functools import cache, partial
@@ -63,7 +63,7 @@ class Cluster:
     def load(self, name):
         self.server.now = objects.parse_time(captured(name)["now"]) + timedelta(minutes=1)
         self.server._counter = 10**6  # past the UIDs of a capture in memory
-        for obj in copy.deepcopy(captured(name)["objects"]):
+        for obj in pickle.loads(pickle.dumps(captured(name)["objects"])):
             obj["metadata"].setdefault("generation", 1)
             if texts := obj.pop("stringData", None):
                 if objects.name(obj) == "ebb-results-store":

@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -131,6 +132,22 @@ def folder(path, **files):
     for name, text in {"config.json": "{}", "model.safetensors": "weights", **files}.items():
         (path / name).write_text(text)
     return path
+
+
+@pytest.fixture(scope="module", autouse=True)
+def removable_audit_hooks():
+    """Python removes none, and each would slow down every later test of this process."""
+    hooks = []
+
+    def audit(event, details):
+        for each in hooks:
+            each(event, details)
+
+    sys.addaudithook(audit)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "addaudithook", hooks.append)
+        yield
+    hooks.clear()
 
 
 def digest(*loaded, meanwhile=lambda: None, **arguments):
