@@ -11,10 +11,10 @@ from ebb import kinds
 from ebb.core import apis, objects, settings, work
 from ebb.core.apis import Ref
 from ebb.kube.client import Client, path_of
-from ebb.kube.connection import Connection
 from ebb.local import preflight
 from tests.support.memory import MemoryServer
 from tests.support.plane import Plane
+from tests.support.rereading import Rereading
 
 SLOW = "example.com/slow-to-stop"
 # The image dev.local/host shows this machine's programs to pods.
@@ -81,7 +81,7 @@ class Stage(Plane):
     def __init__(self, server, namespace="team"):
         self.overlay = Overlay(server)
         super().__init__(self.overlay)
-        self.namespace = namespace
+        self._connection, self.namespace = server, namespace
         self.configure()
 
     def configure(self, **values):
@@ -197,7 +197,7 @@ def in_memory(without=()):
 
 @contextmanager
 def on_server(kubeconfig):
-    server, name = Connection(kubeconfig), f"mpi-{uuid.uuid4().hex[:8]}"
+    server, name = Rereading(kubeconfig), f"mpi-{uuid.uuid4().hex[:8]}"
     client = Client(server)
     namespace = client.create(apis.NAMESPACE.new(name))
     stage = Stage(server, name)

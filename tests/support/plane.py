@@ -2,6 +2,7 @@
 
 import json
 from collections import namedtuple
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from importlib import import_module
@@ -13,11 +14,11 @@ from ebb.core.errors import Conflict, Refused, Unreachable
 from ebb.core.ledger import Ledger
 from ebb.core.snapshot import Snapshot
 from ebb.kube.client import Client
-from ebb.kube.connection import Connection
 from ebb.kube.executor import TURN, Executor
 from ebb.lifecycle import runs, situation
 from ebb.runtime.function import Instance
 from ebb.runtime.hint import Hint, Sweep
+from tests.support.rereading import Rereading
 
 NAMES = ("admit", "reconcile", "poll", "shutdown")
 Call = namedtuple("Call", "method path body")
@@ -47,7 +48,7 @@ class Plane:
     """
 
     def __init__(self, server):
-        self._server = server if hasattr(server, "send") else Connection(server)
+        self._server = self._connection = server if hasattr(server, "send") else Rereading(server)
         self.client = Client(self._server)
         self.calls, self.writes, self.cloudevents, self.invocations = [], [], [], []
         self.turns = []
@@ -114,12 +115,16 @@ class Plane:
         if collect_garbage:
             turns.append(lambda: ["Collect"] * self.collect_garbage(ref_of(jobs[0]).namespace))
         idle, done = 0, []
-        for turn in turns * 20:
-            changes = [write for write in turn() if not write.startswith(("Exec", "Wake", "Event"))]
-            idle, done = 0 if changes else idle + 1, changes or done
-            if idle == len(turns):
-                return self.get(jobs[0])
-        raise AssertionError(f"the functions keep writing: {done}")
+        is_alone = isinstance(self._connection, Rereading) and not self.before_call
+        with self._connection.as_only_writer() if is_alone else nullcontext():
+            for turn in turns * 20:
+                changes = [write for write in turn() if not write.startswith(("Exec", "Wake", "Event"))]
+                idle, done = 0 if changes else idle + 1, changes or done
+                if idle == len(turns):
+                    break
+            else:
+                raise AssertionError(f"the functions keep writing: {done}")
+        return self.get(jobs[0])
 
     def sweep(self):
         """Run the sweep, and then every function for each object that it woke. Gives those objects."""
