@@ -8,7 +8,7 @@ gc.set_threshold(100_000, 10, 10)
 os.environ.setdefault("GOGC", "400")
 
 pytest.register_assert_rewrite("tests.support")
-pytest_plugins = ["tests.support.schedule", "tests.support.servers", "tests.support.servers_git"]
+pytest_plugins = [f"tests.support.{name}" for name in ("fixtures", "schedule", "servers", "servers_git")]
 
 # No test may find its way to the user's own cluster, or to a cloud's metadata service.
 os.environ["KUBECONFIG"] = os.devnull

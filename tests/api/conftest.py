@@ -8,7 +8,7 @@ import pytest
 from ebb import kinds
 from ebb.install import standins
 from tests.support import upstream
-from tests.support.cluster import Ebb, Kubectl, fresh_namespace, private_api_server
+from tests.support.cluster import Kubectl, fresh_namespace, private_api_server
 
 
 def api_server(variable, directory, crds):
@@ -40,22 +40,6 @@ def upstream_kubeconfig(tmp_path_factory):
 def drop_in_kubeconfig(request):
     """For a kind's life cycle: under upstream's CRDs where they are at hand, else under Ebb's own."""
     return request.getfixturevalue("upstream_kubeconfig" if upstream.ROOT.is_dir() else "kubeconfig")
-
-
-@pytest.fixture(scope="session")
-def kubectl(kubeconfig):
-    return Kubectl(kubeconfig)
-
-
-@pytest.fixture(scope="session")
-def ebb(kubeconfig):
-    return Ebb(kubeconfig)
-
-
-@pytest.fixture
-def namespace(kubeconfig):
-    with fresh_namespace(kubeconfig) as name:
-        yield name
 
 
 @pytest.fixture

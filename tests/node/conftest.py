@@ -6,14 +6,7 @@ from pathlib import Path
 import pytest
 
 from ebb.local.home import Home
-from tests.support.cluster import (
-    Ebb,
-    Kubectl,
-    fresh_namespace,
-    remove_session_cluster,
-    session_cluster,
-    share_ports,
-)
+from tests.support.cluster import remove_session_cluster, session_cluster, share_ports
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -39,26 +32,3 @@ def local_home(kubeconfig):
     if not home.running():
         pytest.skip("The cluster under test was not started by `ebb up`")
     return home
-
-
-@pytest.fixture(scope="module")
-def kubectl(kubeconfig):
-    return Kubectl(kubeconfig)
-
-
-@pytest.fixture(scope="module")
-def ebb(kubeconfig):
-    return Ebb(kubeconfig)
-
-
-@pytest.fixture
-def namespace(kubeconfig):
-    with fresh_namespace(kubeconfig) as name:
-        yield name
-
-
-@pytest.fixture(scope="module")
-def module_namespace(kubeconfig):
-    """For modules that start several jobs at once and assert on each."""
-    with fresh_namespace(kubeconfig) as name:
-        yield name
