@@ -15,16 +15,16 @@ import pytest
 NODE, ALONE = "node/", "alone"
 # The first match counts. A file of tests/api or tests/node that is not named here is a group of its own.
 GROUPS = [
-    ("node/cli/test_examples.py", "node/trainjob/test_frameworks.py", "node/trainjob/test_sdk.py"),
+    # These four take about equally long, since the tests that need the node alone wait for the last of them.
     (
-        "node/modeltraining",
-        "node/lmevaljob/test_transfers.py",
-        "node/images",
-        "node/mpijob",
-        "node/pytorchjob",
+        "node/cli/test_examples.py",
+        "node/trainjob/test_frameworks.py",
+        "node/trainjob/test_sdk.py",
+        "node/pytorchjob/test_checkpoints.py",
     ),
-    ("node/lmevaljob",),
-    ("node/cli", "node/core", "node/trainjob/test_life_cycle.py", "node/local", "node/queueing"),
+    ("node/modeltraining", "node/lmevaljob/test_transfers.py", "node/images", "node/mpijob"),
+    ("node/lmevaljob", "node/cli/test_why.py", "node/core", "node/local"),  # many pods each, so in turn
+    ("node/cli", "node/pytorchjob", "node/trainjob/test_life_cycle.py", "node/queueing"),
     (
         "api/lmevaljob/test_journal_real.py",
         "api/lmevaljob/test_journal_driver.py",
@@ -82,6 +82,13 @@ def pytest_collection_modifyitems(config, items):
         for item in items:
             if group := place(item)[1]:
                 item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Even idle servers take processor time, so a worker ends its own once it is past their tiers."""
+    if nextitem and place(item)[1] and not place(nextitem)[1]:
+        item.session._setupstate.teardown_exact(None)
 
 
 def hold_on_node(item):
