@@ -17,7 +17,7 @@ from ebb.kinds.view import View
 from ebb.lifecycle import resuming, runs, situation
 from ebb.records.journal import Journal
 
-_PROVIDE = "Provide what the message names. The job then goes on by itself."
+_PROVIDE = "If the message names something that is missing, provide it. The job goes on by itself."
 # What the life cycle sees of a pod that was not made or cannot start. Only an Event has the cause.
 _SYMPTOMS = ("PodNotCreated", "SlowStart", "ContainerFailed", "CrashLoop")
 

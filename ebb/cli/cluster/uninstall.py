@@ -17,7 +17,7 @@ from ebb.install.removal import Removal
 @cluster_options
 def command(purge: bool, yes: bool, dry_run: bool, cluster: Cluster) -> None:
     """Remove Ebb from a cluster. Jobs, results, CRDs and settings stay, unless --purge is given."""
-    removal = Removal(cluster.client, click.echo, dry_run)
+    removal = Removal(cluster.client, lambda line: click.echo(line + " (dry run)" * dry_run), dry_run)
     unfinished = removal.unfinished_jobs()
     if purge and (dry_run or not yes):
         click.echo(safe("\n  ".join(["A purge deletes:", *removal.purge_takes()])))

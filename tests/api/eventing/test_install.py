@@ -315,7 +315,7 @@ def test_uninstall_keeps_jobs_and_leaves_nothing_that_blocks_a_deletion(world, m
 
     copied = put(world, apis.SERVICE_ACCOUNT, "mine", NAMESPACE, metadata={"labels": resources.PART_OF})
 
-    assert "ServiceAccount/ebb-system/ebb-poll deleted" in world.ebb("uninstall", "--dry-run")
+    assert "ServiceAccount/ebb-system/ebb-poll deleted (dry run)" in world.ebb("uninstall", "--dry-run")
     assert world.client.list(resources.FUNCTION)
 
     def delete(client, ref):
