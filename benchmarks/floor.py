@@ -11,13 +11,14 @@ from ebb.kube.client import Client
 from ebb.lifecycle import preview
 from tests.support import lmeval
 
-TWIN = apis.LMEVALJOB._replace(group="floor.bench.ebb.dev")  # the same schema, and no source watches it
+TWIN = apis.Api("bench.ebb.dev", apis.LMEVALJOB.version, "Floor", "floors")  # LMEvalJob's schema, unwatched
 apis.KNOWN[TWIN.api_version, TWIN.kind] = TWIN
 
 
 def install(client: Client) -> None:
     (crd,) = kinds.crds((apis.LMEVALJOB,))
-    client.apply(apis.CRD.new(f"{TWIN.plural}.{TWIN.group}", spec=crd["spec"] | {"group": TWIN.group}))
+    spec = crd["spec"] | {"group": TWIN.group, "names": {"kind": TWIN.kind, "plural": TWIN.plural}}
+    client.apply(apis.CRD.new(f"{TWIN.plural}.{TWIN.group}", spec=spec))
     wait_for(lambda: client.serves(TWIN), "the floor's CRD")
     time.sleep(3)  # the API server holds back creates for 2 s while a CRD is new
 
@@ -25,7 +26,9 @@ def install(client: Client) -> None:
 def rendered(name: str) -> tuple[Obj, Obj]:
     """The job and its pod."""
     job = Ebb().job(name, parked=True)
-    return job | {"apiVersion": TWIN.api_version}, preview.render(job, [lmeval.stand_in()])[-1]
+    return job | {"apiVersion": TWIN.api_version, "kind": TWIN.kind}, preview.render(
+        job, [lmeval.stand_in()]
+    )[-1]
 
 
 def write(client: Client, job: Obj, pod: Obj) -> Obj:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from ebb import kinds
-from ebb.core import apis, ledger
+from ebb.core import apis, ledger, well_known
 from ebb.core.apis import Api, Ref
 from ebb.core.objects import Obj
 from ebb.install import inventory, manifests, predecessors, resources, standins
@@ -54,8 +54,9 @@ class Removal:
             is_shared = ref.api == apis.NAMESPACE and ref.name != resources.NAMESPACE
             if (purge and not is_shared) or (ref.api == apis.CRD and standins.is_stand_in(obj)):
                 self._delete(ref)
-        for api in (apis.REVISION, apis.CONFIG_MAP, apis.SECRET) if purge else ():
-            for obj in list(self.client.each(api, selector={history.PART: None}, metadata_only=True)):
+        ownerless = [(api, history.PART) for api in (apis.REVISION, apis.CONFIG_MAP, apis.SECRET)]
+        for api, label in [*ownerless, (apis.CONFIG_MAP, well_known.SHARED)] if purge else ():
+            for obj in list(self.client.each(api, selector={label: None}, metadata_only=True)):
                 self._delete(apis.ref_of(obj))
 
     def _served(self) -> tuple[Api, ...]:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from ebb.core import apis, objects, settings, well_known
 from ebb.core.apis import Ref
 from ebb.core.errors import TransientError
+from ebb.core.objects import Obj
 from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Create, Delete, Patch, Write
 from ebb.kinds.view import View
@@ -48,14 +49,18 @@ def keep(view: View, *, poll: bool = False, retry: bool = False, due: datetime |
     wanted = {"metadata": metadata, "spec": spec}
     if timer is None:
         return [Create(children.stamp(view, apis.PING_SOURCE.new(name_of(view), **wanted)))]
-    is_same = all(timer["spec"].get(key) == spec[key] for key in ("schedule", "ceOverrides"))
+    is_same = _ticks(timer["spec"]) == _ticks(spec)
     return [] if is_same and since == noted and timer["spec"]["sink"].get("uri") else [Patch(timer, wanted)]
 
 
 def polls_in_time(view: View, due: datetime | None) -> bool:
     spec = objects.dig(view.own(apis.PING_SOURCE, name_of(view)), "spec", default={})
-    is_polling = objects.dig(spec, "ceOverrides", "extensions", EXTENSION) == POLL
-    return bool(is_polling and spec["schedule"] == every(polling_interval(view, due), view.uid))
+    return _ticks(spec) == (POLL, every(polling_interval(view, due), view.uid))
+
+
+def _ticks(spec: Obj) -> tuple[object, object]:
+    """For whom, and when. Others may add extensions of their own."""
+    return objects.dig(spec, "ceOverrides", "extensions", EXTENSION), spec.get("schedule")
 
 
 def drop_if_stale(snapshot: Snapshot, job: Ref, view: View | None, ticked: str) -> list[Write]:

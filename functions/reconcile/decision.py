@@ -9,7 +9,7 @@ from ebb.core.errors import Blocked, Invalid
 from ebb.core.snapshot import Snapshot
 from ebb.core.states import JobState, Phase
 from ebb.core.well_known import RECONCILE
-from ebb.core.writes import Create, Patch, Wake, Write
+from ebb.core.writes import Delete, Patch, Wake, Write
 from ebb.kinds.shared import volumes
 from ebb.kinds.view import View
 from ebb.lifecycle import children, obstacles, runs, status, timers
@@ -93,9 +93,8 @@ def _timer(view: View, hint: Hint, poll: bool, retry: bool, due: datetime | None
     if hint.job and not (hint.job.get("status") or poll or retry or due):
         return []  # a new job has none. If the event is an old one, the timer goes at its next tick
     writes = [w for w in timers.keep(view, poll=poll, retry=retry, due=due) if not view.snapshot.is_done(w)]
-    # A slow pass may take away the ticks that a later one counts on, and no event would tell.
-    is_slowed = not (poll or retry) and any(not isinstance(write, Create) for write in writes)
-    return [*writes, Wake(view.ref, RECONCILE)] if is_slowed else writes
+    # A slow pass may delete the timer that a later one counts on, and no event would tell.
+    return [*writes, *(Wake(view.ref, RECONCILE) for write in writes if isinstance(write, Delete))]
 
 
 def _with_error(view: View, observed: JobState, error: Blocked | Invalid) -> JobState:

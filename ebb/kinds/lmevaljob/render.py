@@ -82,11 +82,12 @@ def _missing_support(view: View, started: Obj) -> list[Obj]:
     if objects.dig(started, "status", "phase") != "Pending" or driver_client.is_upstream(started):
         return []
     try:
-        wanted = support.children(view, validate.valid_spec(view))
+        driver, *others = support.children(view, validate.valid_spec(view))
     except Invalid:
         return []
+    wanted = [support.as_mounted(driver, started), *others]
     if diagnosis.is_unschedulable(started):
-        wanted = list(filter(apis.CLAIM.describes, wanted))  # the rest can wait for the event of its binding
+        wanted = list(filter(apis.CLAIM.describes, wanted))  # the rest can wait until it has a node
     return [obj for obj in wanted if not view.get(apis.api_of(obj), objects.name(obj))]
 
 

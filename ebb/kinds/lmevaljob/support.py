@@ -39,6 +39,15 @@ def driver_volume(view: View, spec: Spec) -> Obj:
     return {"name": layout.VOLUME, "configMap": source}
 
 
+def as_mounted(driver: Obj, pod: Obj) -> Obj:
+    """A pod from before an upgrade knows the driver by another name. The job gets its own under that."""
+    (volume,) = (volume for volume in pod["spec"]["volumes"] if volume["name"] == layout.VOLUME)
+    name = objects.dig(volume, "configMap", "name", default=objects.name(driver))
+    return (
+        driver if name == objects.name(driver) else driver | {"metadata": {"name": name}, "immutable": None}
+    )
+
+
 def ca_bundle_name(view: View) -> str:
     return child_name(view.name, "ca-bundle")
 

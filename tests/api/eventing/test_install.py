@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from ebb.cli.main import main
-from ebb.core import apis, objects
+from ebb.core import apis, objects, well_known
 from ebb.core.apis import Ref
 from ebb.core.errors import Refused
 from ebb.core.well_known import FUNCTIONS
@@ -357,6 +357,7 @@ def test_a_purge_asks_first_and_spares_upstreams_crds(world):
         ),
         apis.SECRET.new("", metadata={"name": "store-keys", "namespace": NAMESPACE}),
         apis.SECRET.new("", metadata={"name": "samples", **here, **history.marks(job, 1, history.FILES)}),
+        apis.CONFIG_MAP.new("", metadata={"name": "driver", "labels": {well_known.SHARED: "true"}, **here}),
         kept := history.revision(job, 1, history.RECORD, "record", {"status": ""}, {}),
     ):
         world.client.create(obj)
@@ -370,6 +371,7 @@ def test_a_purge_asks_first_and_spares_upstreams_crds(world):
     eventually(lambda: world.client.get(resources.crd_of(apis.LMEVALJOB)) is None)
     assert not world.client.get(apis.ref_of(kept))
     assert world.client.list(apis.SECRET, selector={history.PART: None}) == []
+    assert world.client.list(apis.CONFIG_MAP, selector={well_known.SHARED: None}) == []
     for ref in (MPI_CRD, apis.ref_of(overwritten), resources.crd_of(resources.BROKER)):
         assert not objects.is_terminating(world.client.get(ref))
     assert objects.is_terminating(world.client.get(Ref(apis.NAMESPACE, "", NAMESPACE)))

@@ -64,7 +64,7 @@ CASES = [
         '"absent-data" not found',
         "Create",
     ),
-    (train_job("no-runtime", runtime="absent-runtime"), "Waiting", "absent-runtime", "Create|Provide"),
+    (train_job("no-runtime", runtime="absent-runtime"), "Waiting", "absent-runtime", "Create|provide"),
     (
         placeless(modeltraining.training("no-connection", outputConnection="absent-store")),
         "Waiting",

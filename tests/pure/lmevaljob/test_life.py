@@ -9,6 +9,7 @@ import pytest
 from ebb.core import apis, ledger, objects, well_known
 from ebb.core.errors import Unreachable
 from ebb.driver import layout
+from ebb.kinds.lmevaljob import support
 from ebb.lifecycle import preview
 from tests.support.lmeval import RESULTS, answer, arguments, claim, container, ended, plain_job
 from tests.support.lmeval_stage import outcome
@@ -195,14 +196,20 @@ def test_the_uploader_is_no_sidecar_and_gets_no_deadline(stage):
 # Suspend and cancel.
 
 
-def test_a_driver_that_went_missing_is_back_once_the_pod_has_a_node(stage):
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_a_driver_that_went_missing_is_back_once_the_pod_has_a_node(stage, monkeypatch, is_upgraded):
     stage.submit()
+    if is_upgraded:
+        newer = support._shared_driver() | {
+            "metadata": {"name": "newer", "labels": {well_known.SHARED: "true"}}
+        }
+        monkeypatch.setattr(support, "_shared_driver", lambda: newer)
     scheduled = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}
     stage.kubelet({"conditions": [scheduled]})
     driver = driver_of(stage.pod)
     stage.client.delete(driver)
     stage.kubelet({"conditions": [{"type": "PodScheduled", "status": "True"}]})
-    assert stage.plane.get(driver)
+    assert list(map(apis.ref_of, stage.client.list(apis.CONFIG_MAP, stage.namespace))) == [driver]
 
 
 def driver_of(pod):
