@@ -31,6 +31,7 @@ lint: .venv/with-dev
 	$(BIN)/lint-imports
 
 bench: system .venv/with-examples .venv/with-dev bytecode
+	@rm -f .venv/lib/*/site-packages/ebb-tests-*.pth # a killed test run leaves it, and it would speed up pods
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Pods see Ebb and its libraries read-only, so without this each of them would compile what it imports.

@@ -6,6 +6,7 @@ import pytest
 # Spend memory to save processor time: in this process, and in the servers, most of which are Go's.
 gc.set_threshold(100_000, 10, 10)
 os.environ.setdefault("GOGC", "400")
+os.environ.setdefault("GOMAXPROCS", "1")  # with more, idle threads spin in search of work
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = [f"tests.support.{name}" for name in ("fixtures", "schedule", "servers", "servers_git")]

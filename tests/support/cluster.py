@@ -4,9 +4,10 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -18,10 +19,17 @@ from ebb.kube.client import Client
 from ebb.local import cluster, preflight
 from ebb.local.apiserver import bare_api_server
 from ebb.local.home import Home, Options
+from ebb.local.node.images import MARKER
 from tests.support.wait import eventually
 
 ROOT = Path(__file__).resolve().parents[2]
 _PORTS, _HOMES = set(), []
+# A quarter of a start of PyTorch or lm-eval goes into looking for garbage, as it imports and as it exits.
+# And between the steps of a small model, OpenMP's threads spin for longer than they work.
+_THRIFT_IN_PODS = (
+    f"import atexit, gc, os; os.path.exists('/{MARKER}') and (gc.set_threshold(100_000),"
+    " atexit.register(gc.freeze), os.environ.setdefault('OMP_WAIT_POLICY', 'PASSIVE'))\n"
+)
 
 
 def run(command, *, input=None, check=True, timeout=300, env=None, cwd=None):
@@ -142,6 +150,11 @@ def _session_home():
     return Home(Path(tempfile.gettempdir()) / f"ebb-tests-{os.getuid()}-{_session_pid()}")
 
 
+def _start_up_file():
+    """Pods see this environment, and Python runs such a file at each start."""
+    return Path(sysconfig.get_path("purelib"), f"ebb-tests-{_session_pid()}.pth")
+
+
 def open_port(port):
     """Let pods reach a server on loopback, in the cluster that this process uses now or later."""
     _PORTS.add(port)
@@ -159,6 +172,8 @@ def session_cluster():
     """One for all workers. The first to ask starts it, and it cannot outlive pytest."""
     if not (home := _session_home()).running():
         require_local_cluster()
+        with suppress(OSError):  # it only saves time
+            _start_up_file().write_text(_THRIFT_IN_PODS)
         # The workers compete with the cluster for the CPU.
         cluster.up(home, Options(offline=True, max_pods=30, cpu_weight=400, owner=_session_pid()))
     share_ports(home)
@@ -167,6 +182,8 @@ def session_cluster():
 
 def remove_session_cluster():
     cluster.down(_session_home())
+    with suppress(OSError):
+        _start_up_file().unlink()
 
 
 def host_pod(name, *command, image="dev.local/host", container=None, **spec):
