@@ -32,7 +32,7 @@ class Hint:
     may_poll: bool = True  # False for what `poll` itself may have caused, or it would never stop
     ownerless: str = ""  # the UID of such a child. Only its own event shows it, so that is not folded
     changed: Obj | None = field(default=None, compare=False)  # the job or child, as the event showed it
-    deleted: bool = field(default=False, compare=False)
+    deleted: bool = False  # it may leave something to clean up, so it is not folded into other news
 
     @property
     def job(self) -> Obj | None:

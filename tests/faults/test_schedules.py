@@ -46,6 +46,11 @@ DELETED_WITH_A_RESTORED_JOB = [
     *((("act", "evict"), 3), (("act", "restore"), 0), (("fail_read", "429"), 30), (("fail_read", "429"), 8)),
     *((("act", "delete"), 8), (("act", "drain"), 60)),
 ]
+DRAINED_AS_IT_ENDS = [
+    *((("fail_read", "409"), 15), (("act", "carry_on"), 8), (("replay", 2), 1), (("act", "drain"), 3)),
+    *((("act", "drain"), 8), (("thaw",), 3), (("fail_read", "409"), 0), (("trap", "500", 2), 8)),
+    *((("act", "drain"), 3), (("thaw",), 3), (("trap", "crash", 5), 3), (("trap", "time-out", 3), 8)),
+]
 RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "suspend")]
 
 
@@ -64,6 +69,7 @@ RESUMED_AT_ONCE = [(("act", action), 15) for action in ("resume", "resume", "sus
 @example(Scenario("mpijob", False, succeeds=False), 1, RESTORED_THRICE)
 @example(Scenario("pytorchjob", False, restarts=2), 1, RESTORED_WITH_FEWER_WORKERS)
 @example(Scenario("trainjob-native", False), 43944742, DELETED_WITH_A_RESTORED_JOB)
+@example(Scenario("pytorchjob", False), 362881, DRAINED_AS_IT_ENDS)
 @given(schedules.any_scenario, st.integers(0, 2**32), schedules.moves)
 def test_any_schedule(scenario, order, moves):
     schedules.play(Simulation(scenario, order), moves)
