@@ -1,6 +1,7 @@
 """Trainings on a real node, with a shell script as their toolchain."""
 
 from ebb.core import apis
+from tests.support.cli import Shell
 from tests.support.modeltraining import toolchain, training
 from tests.support.steps import ssh_connection
 from tests.support.wait import eventually
@@ -26,8 +27,8 @@ TEXT = "$(HOME) $$ $(context.taskRun.name) $(params.none) 'ü\""
 
 
 class Trainings:
-    def __init__(self, kubectl, ebb, namespace):
-        self.kubectl, self.ebb, self.namespace = kubectl, ebb, namespace
+    def __init__(self, kubectl, namespace):
+        self.kubectl, self.namespace = kubectl, namespace
 
     def start(self, name, mode="", **changes):
         spec = {
@@ -77,4 +78,4 @@ class Trainings:
         return self.status(name)
 
     def command(self, *arguments):
-        return self.ebb(*arguments, "-n", self.namespace).stdout
+        return Shell(self.kubectl.kubeconfig, self.namespace)(*arguments).stdout

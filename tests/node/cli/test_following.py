@@ -67,6 +67,8 @@ def test_logs_have_every_pod_and_nothing_that_controls_a_terminal(shell, kubectl
     assert shell("logs", "ranks", "--no-prefix", "--tail", "1", "-c", "node").stdout.startswith("rank ")
     assert "has no container absent" in shell("logs", "ranks", "-c", "absent", code=1).stderr
 
-    eventually(lambda: ledger.is_settled(kubectl.get("trainjob", "ranks", "-n", shell.namespace)))
+    eventually(
+        lambda: ledger.is_settled(kubectl.client.get(apis.Ref(apis.TRAINJOB, shell.namespace, "ranks")))
+    )
     kubectl("delete", "pods", "-n", shell.namespace, "-l", "jobset.sigs.k8s.io/jobset-name=ranks")
     assert sorted(shell("logs", "ranks@1").stdout.splitlines()) == followed

@@ -12,13 +12,13 @@ from tests.support.wait import eventually
 pytestmark = pytest.mark.exclusive
 
 
-def test_a_training_is_stopped_at_its_time_limit(kubectl, ebb, module_namespace, git_server, s3):
+def test_a_training_is_stopped_at_its_time_limit(kubectl, module_namespace, git_server, s3):
     config = ("configmap", settings.CONFIG_NAME, "-n", settings.NAMESPACE)
 
     def set_limit(value):
         kubectl("patch", *config, "--type=merge", "-p", json.dumps({"data": {"training.timeout": value}}))
 
-    trainings = Trainings(kubectl, ebb, module_namespace)
+    trainings = Trainings(kubectl, module_namespace)
     trainings.push_trainer(git_server)
     kubectl.apply(s3_connection(s3, "store", f"s3://{s3.new_bucket()}", pod=True, namespace=module_namespace))
     before = kubectl.get(*config)["data"].get("training.timeout")

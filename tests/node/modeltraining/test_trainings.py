@@ -43,8 +43,8 @@ def example(kubectl, module_namespace):
 
 
 @pytest.fixture(scope="module")
-def trainings(kubectl, ebb, module_namespace, s3, git_server, registry, example):
-    trainings, bucket = Trainings(kubectl, ebb, module_namespace), s3.new_bucket()
+def trainings(kubectl, module_namespace, s3, git_server, registry, example):
+    trainings, bucket = Trainings(kubectl, module_namespace), s3.new_bucket()
     trainings.bucket, trainings.store = bucket, s3.store(bucket)
     trainings.store.put("data/a.csv", b"data\n")
     set_user(s3, bucket, "revoked", writes=True)

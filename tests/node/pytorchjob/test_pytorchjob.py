@@ -1,13 +1,15 @@
 """PyTorchJobs on a real node: real torchrun, a restart of all ranks, and upstream's client."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from ebb.core import apis, ledger, objects
 from ebb.core.apis import Ref
-from ebb.kube.client import Client
+from ebb.core.errors import EbbError
+from ebb.kube.client import Client, path_of
 from ebb.local.addresses import HOST_IMAGE
 from tests.support.cluster import ROOT, run
 from tests.support.mpi import message, template
@@ -56,7 +58,12 @@ class Jobs:
         return self.get(apis.PYTORCHJOB, name)
 
     def await_line(self, pod, line):
-        self.until(pod.rsplit("-", 2)[0], lambda: line in self.kubectl("logs", pod, check=False))
+        def has_it():
+            with suppress(EbbError):  # until the pod has started
+                path = path_of(Ref(apis.POD, self.namespace, pod), "log")
+                return line.encode() in b"".join(self.client.stream(path))
+
+        self.until(pod.rsplit("-", 2)[0], has_it)
 
 
 @pytest.fixture(scope="module")
