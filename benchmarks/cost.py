@@ -7,12 +7,14 @@ from benchmarks.rig import Sizes
 from ebb.core import apis, ledger, objects
 from ebb.local.relay.sources import ticks
 from ebb.runtime.hint import Hint
+from ebb.runtime.log import Invocation
 from tests.faults import scenarios
 from tests.faults.simulation import Simulation
 from tests.support import jobs, kueue, mpi
 from tests.support.broker import Broker
 from tests.support.memory import MemoryServer
 
+ORDERS = 15
 WAITING = 45
 AWAKE = 51  # seconds from a function's last event to no pod, as measured on Knative
 HOUR = 3600
@@ -23,16 +25,20 @@ def measure(sizes: Sizes) -> list[Row]:
 
 
 def _one_job(scenario: scenarios.Scenario) -> Row:
-    simulation = Simulation(scenario)
+    """The order of events decides how many are folded, and which invocations conflict."""
+    runs = [_invocations(scenario, order) for order in range(ORDERS)]
+    calls = [sum(each.calls for each in ran) for ran in runs]
+    samples = [Samples("invocations", list(map(len, runs)), ""), Samples("API calls", calls, "")]
+    return Row(f"In memory: {scenario}", samples)
+
+
+def _invocations(scenario: scenarios.Scenario, order: int) -> list[Invocation]:
+    simulation = Simulation(scenario, order)
     simulation.rest()
     simulation.close()
     if not ledger.is_settled(simulation.get(scenario.ref)):
         raise LookupError(f"{scenario} did not come to its end")
-    ran = simulation.invocations
-    calls = sum(each.calls for each in ran)
-    return Row(
-        f"In memory: {scenario}", [Samples("invocations", [len(ran)], ""), Samples("API calls", [calls], "")]
-    )
+    return list(simulation.invocations)
 
 
 def _stage() -> tuple[MemoryServer, mpi.Stage, Broker]:
