@@ -89,8 +89,7 @@ def at_every_write(scenario, script, fault, stride=1):
     # A sample leaves the writes before the user's first action to the plain script, which has them too.
     skipped = min(calm.writes_before_action, calm.write_count - 1) if stride > 1 else 0
     first = 1 + skipped + len(str(scenario) + script) % min(stride, 10, calm.write_count - skipped)
-    numbers = range(first, calm.write_count + 1, stride)
-    for number in sorted(numbers, key=lambda n: n <= calm.writes_before_action):  # likely finds come first
+    for number in range(first, calm.write_count + 1, stride):
         troubled = play(Simulation(scenario), [(("trap", fault, number), 0), *moves])
         struck += troubled.faults_met
         if fault != "stall":  # the script goes on without a stalled write, so its course may differ
