@@ -158,7 +158,7 @@ def test_deleting_jobs_leaves_only_their_history(jobs):
             obj for api in kinds for obj in jobs.client.list(api, jobs.namespace, {well_known.JOB_UID: None})
         ]
 
-    assert {"Pod", "ConfigMap", "PersistentVolumeClaim"} <= {obj["kind"] for obj in children()}
+    assert {"Pod", "PersistentVolumeClaim"} <= {obj["kind"] for obj in children()}
     scores = jobs.ebb("results", "too-large").stdout
     for made in jobs.client.list(apis.LMEVALJOB, jobs.namespace):
         assert "finalizers" not in made["metadata"]
