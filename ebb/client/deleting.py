@@ -9,7 +9,7 @@ from ebb.client.as_user import optional
 from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job
 from ebb.core import apis, objects
-from ebb.core.errors import Conflict, EbbError, Refused
+from ebb.core.errors import Conflict, EbbError
 from ebb.core.states import Phase
 from ebb.core.writes import Patch
 from ebb.kube.client import Client, path_of
@@ -64,15 +64,10 @@ def _safe_to_delete(cluster: Cluster, job: Job) -> Job:
 
 def _delete_as_read(client: Client, job: Job) -> bool:
     """False if it has changed: it may have ended since, with results that are nowhere else yet."""
-    as_read = {"uid": objects.uid(job.obj), "resourceVersion": objects.version(job.obj)}
-    options = {"propagationPolicy": "Background", "preconditions": as_read}
     try:
-        client.request("DELETE", path_of(job.ref), options)
+        client.delete(job.ref, objects.uid(job.obj), version=objects.version(job.obj))
     except Conflict:
         return False
-    except Refused as refusal:
-        if refusal.code != 404:
-            raise
     return True
 
 

@@ -143,9 +143,10 @@ class Client:
     def patch(self, ref: Ref, patch: Obj, subresource: str = "") -> Obj:
         return self.request("PATCH", path_of(ref, subresource), patch, content_type=MERGE_PATCH)
 
-    def delete(self, ref: Ref, uid: str = "", propagation: str = "Background") -> None:
-        """An object that is gone already is no error."""
-        options = {"propagationPolicy": propagation} | ({"preconditions": {"uid": uid}} if uid else {})
+    def delete(self, ref: Ref, uid: str = "", propagation: str = "Background", version: str = "") -> None:
+        """An object that is gone already is no error. One with another `uid` or `version` is a Conflict."""
+        as_read = {key: value for key, value in (("uid", uid), ("resourceVersion", version)) if value}
+        options = {"propagationPolicy": propagation} | ({"preconditions": as_read} if as_read else {})
         try:
             self.request("DELETE", path_of(ref), options)
         except Refused as refusal:

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from ebb.core import apis, objects, settings
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import Conflict, Denied, Refused, TransientError
-from ebb.kube.client import Client, path_of
+from ebb.kube.client import Client
 from ebb.lifecycle import timers
 
 TIMER = Ref(apis.PING_SOURCE, settings.NAMESPACE, "ebb-catch-up")
@@ -47,14 +47,10 @@ def end_if_done(client: Client, swept: datetime) -> bool:
         return False
     if objects.timestamp(swept) < objects.annotations(timer).get(_UNTIL, ""):
         return False
-    as_read = {"uid": objects.uid(timer), "resourceVersion": objects.version(timer)}
     try:
-        client.request("DELETE", path_of(TIMER), {"preconditions": as_read})
+        client.delete(TIMER, objects.uid(timer), version=objects.version(timer))
     except Conflict:
         return False  # a new sign has postponed the end
-    except Refused as refusal:
-        if refusal.code != 404:
-            raise
     return True
 
 
