@@ -1,5 +1,5 @@
 # Four ranks on two workers add up their numbers. The launcher's log ends with "sum of 4 ranks: 10".
-# On the local cluster it uses this machine's Open MPI (`apt install openmpi-bin`).
+# On the local cluster it uses this machine's Open MPI and OpenSSH (`apt install openmpi-bin openssh-server`).
 apiVersion: kubeflow.org/v2beta1
 kind: MPIJob
 metadata:

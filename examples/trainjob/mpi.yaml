@@ -1,5 +1,5 @@
 # Four ranks on two pods add up their numbers. The launcher is one of the two, and reaches the other over ssh.
-# On the local cluster it uses this machine's Open MPI (`apt install openmpi-bin`).
+# On the local cluster it uses this machine's Open MPI and OpenSSH (`apt install openmpi-bin openssh-server`).
 apiVersion: trainer.kubeflow.org/v1alpha1
 kind: TrainJob
 metadata:
