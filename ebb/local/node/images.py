@@ -36,7 +36,6 @@ def write_hook(state: Path) -> Path:
     tree, plan = mounts.RUN / "host", exposure.plan(state)
     kernel.mount("tmpfs", tree, "mode=755")
     lines = ["#!/bin/sh -e", f"[ -e {MARKER} ] || exit 0"]  # it starts in the container's root
-    busybox = shlex.quote(str(_busybox()))
     for path, shown in plan.items():
         staged = Path(f"{tree}{path}")
         if shown:
@@ -44,12 +43,17 @@ def write_hook(state: Path) -> Path:
         else:
             kernel.mount("tmpfs", staged, "mode=755")
         if plan.keys().isdisjoint(path.parents):
-            target = shlex.quote(f".{path}")
-            make = f"mkdir -p {target}" if path.is_dir() else f"install -D /dev/null {target}"
-            lines.append(f"[ -e {target} ] || {busybox} {make}")
-            lines.append(f"{busybox} mount -o rbind {shlex.quote(str(staged))} {target}")
+            lines.append(make_mount_point(path))
+            lines.append(shlex.join([str(_busybox()), "mount", "-o", "rbind", str(staged), f".{path}"]))
     kernel.make_read_only(tree, recursive=True)
     return mounts.write("bind-host", "\n".join(lines) + "\n", 0o755)
+
+
+def make_mount_point(path: Path) -> str:
+    """A line of shell, to run in the container's root."""
+    target = shlex.quote(f".{path}")
+    make = shlex.join([str(_busybox()), "mkdir", "-p", f".{path if path.is_dir() else path.parent}"])
+    return f"[ -e {target} ] || {make}; [ -e {target} ] || : > {target}"
 
 
 def _host_layer() -> Layer:

@@ -1,11 +1,13 @@
 """What `dev.local/host` shows of the machine."""
 
+import shutil
+import subprocess
 import sys
 
 import pytest
 
 from ebb.core import paths
-from ebb.local.node import exposure
+from ebb.local.node import exposure, images
 
 FILES = {
     "project/.venv/pyvenv.cfg": True,
@@ -51,3 +53,15 @@ def test_pythonpath_and_the_rest_of_ebbs_checkout_are_not_shown(tmp_path, monkey
     assert is_shown(plan, paths.PACKAGE / "steps")
     for path in (tmp_path / "module.py", paths.PACKAGE.parent / ".git", paths.PACKAGE.parent / "benchmarks"):
         assert not is_shown(plan, path)
+
+
+@pytest.mark.skipif(not shutil.which("busybox"), reason="the local cluster needs busybox")
+@pytest.mark.parametrize("name", ["my package", "my module.py"])
+def test_a_folder_and_a_single_file_both_get_a_place_in_the_container(tmp_path, name):
+    project, root = tmp_path / "project", tmp_path / "root"
+    (project / "my package").mkdir(parents=True)
+    (project / "my module.py").touch()
+    root.mkdir()
+    subprocess.run(["sh", "-ec", images.make_mount_point(project / name)], cwd=root, check=True)
+    made = root / (project / name).relative_to("/")
+    assert made.exists() and made.is_dir() == (project / name).is_dir()
