@@ -60,7 +60,8 @@ def _unsettled_objects(client: Client, config: Settings, now: datetime, is_routi
     lately = objects.timestamp(now - _LATELY)
 
     def can_wait(job: Obj) -> bool:
-        is_young = is_routine and ledger.Ledger.of(job).since > lately  # or the sweep would double a burst
+        known = ledger.Ledger.of(job)
+        is_young = is_routine and known.since > lately and not known.ended  # or a sweep would double a burst
         return is_young or (objects.uid(job), objects.version(job)) in in_line
 
     for api in dict.fromkeys([*served, *(api for api in kinds.ABANDONED_FINALIZERS if api.group in groups)]):
