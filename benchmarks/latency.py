@@ -80,6 +80,7 @@ def _cost_row(rig: Rig, histories: dict[str, list[Obj]]) -> Row:
     writes = [Counter(_kind_of_write(*pair) for pair in pairwise(history)) for history in histories.values()]
     logged = [entry for function in FUNCTIONS for entry in rig.invocations(function)]
     by_job = [[entry for entry in logged if entry.get("job", "").endswith(f"/{name}")] for name in histories]
+    needed = [[entry for entry in entries if not _is_progress(entry)] for entries in by_job]
     deliveries = (rig.home.logs / "relay.log").read_text()
     samples = [
         *(
@@ -87,8 +88,9 @@ def _cost_row(rig: Rig, histories: dict[str, list[Obj]]) -> Row:
             for part in ("status", "metadata")
         ),
         Samples("writes of progress", [count["progress"] for count in writes], ""),
-        Samples("API calls", [sum(entry["calls"] for entry in entries) for entries in by_job], ""),
-        Samples("invocations that read", [len(entries) for entries in by_job], ""),
+        Samples("API calls, progress aside", list(map(_calls, needed)), ""),
+        Samples("invocations that read, progress aside", list(map(len, needed)), ""),
+        Samples("API calls in all", list(map(_calls, by_job)), ""),
         Samples("deliveries", [deliveries.count(f"/{name}\n") for name in histories], ""),
     ]
     targets = [
@@ -98,6 +100,15 @@ def _cost_row(rig: Rig, histories: dict[str, list[Obj]]) -> Row:
         Target("invocations", samples[4].median, 8),
     ]
     return Row("Cost of one unqueued LMEvalJob", samples, targets)
+
+
+def _is_progress(invocation: Obj) -> bool:
+    """A change of state comes with an Event. A poll that writes nothing counts in full."""
+    return invocation["function"] == "poll" and [w.split()[0] for w in invocation["writes"]] == ["SetStatus"]
+
+
+def _calls(invocations: list[Obj]) -> int:
+    return sum(invocation["calls"] for invocation in invocations)
 
 
 def _kind_of_write(before: Obj, after: Obj) -> str:
