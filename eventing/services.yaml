@@ -1,5 +1,5 @@
 # One image, four Services. Each takes as many requests at once as it has threads.
-# The window is longer than the polling interval, so that poll stays warm while an evaluation runs.
+# The window is longer than the first polling interval, so that poll stays warm while an evaluation is young.
 apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:

@@ -1,5 +1,6 @@
 """What one invocation has seen of the cluster. Each thing is read when first asked for, and only once."""
 
+import builtins
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Protocol, TypeVar, cast
@@ -14,6 +15,7 @@ from ebb.core.writes import Delete, Write
 
 T = TypeVar("T")
 Selector = Mapping[str, str | None]  # labels that must match; None matches any value
+Share = Callable[[Ref, Callable[[Ref], Obj | None]], Obj | None]  # another pass's answer, or that of the call
 
 
 def matches(obj: Obj, selector: Selector) -> bool:
@@ -75,7 +77,7 @@ class Snapshot:
         self.source = source
         self.now = now
         self.is_first_try = is_first_try  # of an invocation, which reads everything again after a conflict
-        self.common: dict[Ref, Obj | None] = {}  # other invocations may have read these, and may use them
+        self.share: Share = lambda ref, get: get(ref)
         self.reads = 0
         self.changes = 0  # the writes to objects that it has taken in
         self.refusals: dict[Ref | str, Refused] = {}  # this invocation's, by object or by upload URL
@@ -99,11 +101,10 @@ class Snapshot:
         return self._objects[ref]
 
     def get_common(self, ref: Ref) -> Obj | None:
-        """For what many jobs depend on, and what may be a second old."""
-        if ref not in self._objects and ref in self.common:
-            self._objects[ref] = self.common[ref]
-        found = self.common[ref] = self.get(ref)
-        return found
+        """For what many jobs use. It is newer than the job, but may be older than this pass's other reads."""
+        if ref not in self._objects:
+            self._objects[ref] = self.share(ref, self.get)
+        return self._objects[ref]
 
     def known(self, ref: Ref) -> Obj | None:
         """Without a read."""
@@ -138,6 +139,9 @@ class Snapshot:
         if isinstance(write, Delete):
             return objects.is_terminating(write.obj)
         return writes.identity(write) in self.performed
+
+    def pending(self, asked: Iterable[Write]) -> builtins.list[Write]:
+        return [write for write in asked if not self.is_done(write)]
 
     def refusal_of(self, write: Write) -> Refused | None:
         return self.refusals.get(writes.target(write))

@@ -40,7 +40,7 @@ def next_writes(view: View) -> list[Write]:
             return asked
         message = f"the record of run {run} cannot be stored, and each sweep tries again: {refusal}"
         event = Event(view.job, "HistoryNotStored", message, warning=True)
-        return [] if view.snapshot.is_done(event) else [event]
+        return view.snapshot.pending([event])
     return []
 
 

@@ -22,9 +22,9 @@ class Step(Enum):
     FOREIGN = auto()  # nobody: another controller's job, or one that is being deleted
     RESET = auto()  # shutdown clears the last run for a new one
     OVER = auto()  # shutdown cleans up after the stored outcome
+    RETRY = auto()  # shutdown ends an attempt that the cluster has disrupted
     END = auto()  # reconcile stores the outcome that the work shows
     CANCEL = auto()  # shutdown ends it: it was cancelled, or its time is up
-    RETRY = auto()  # shutdown ends an attempt that the cluster has disrupted
     STOP = auto()  # shutdown: the job is held, but has work
     HOLD = auto()  # admit says why
     PRUNE = auto()  # shutdown removes work that the kind has given up on

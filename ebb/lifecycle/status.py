@@ -30,10 +30,10 @@ def publish(view: View, state: JobState, keep: Sequence[Write] = ()) -> list[Wri
     state = replace(state, message=objects.clip(_with_attempt(view, state), _MESSAGE_LIMIT))
     status = objects.without_nulls(view.kind.status(view, state))
     is_trouble = state.trouble and not state.phase.is_final
-    warnings = missing_events(view, view.kind.events(view, state)) if is_trouble else []
+    warnings = view.kind.events(view, state) if is_trouble else []
     if status == view.status:
-        return warnings
-    writes = [SetStatus(view.job, status), *warnings]
+        return missing_events(view, warnings)
+    writes: list[Write] = [SetStatus(view.job, status), *warnings]
     before, now = view.kind.stored(view.job), view.kind.stored(view.job | {"status": status})
     occasion = objects.version(view.job)  # only one writer gets past this version
     if not is_trouble and (before.phase, before.reason) != (now.phase, now.reason):

@@ -88,14 +88,14 @@ def store(
     target = ref(job, run, part, key)
     if refusal := snapshot.refusals.get(target):
         event = Event(job, "HistoryNotStored", f"the run's {part} cannot be kept: {refusal}", warning=True)
-        return [] if snapshot.is_done(event) else [event]
+        return snapshot.pending([event])
     writes, data = _upload(job, run, target.name, content, snapshot)
     if not data and (packed := content(limit)):
         data = {"content": base64.b64encode(packed).decode()}
     noted = {_ABOUT: json.dumps(about | {"key": key, "time": objects.timestamp(snapshot.now)})}
     noted |= {history.IN_STORE: "true"} if "url" in data else {}
     made = [Create(history.revision(job, run, part, target.name, data, noted), optional=True)] if data else []
-    return [write for write in (*writes, *made) if not snapshot.is_done(write)]
+    return snapshot.pending((*writes, *made))
 
 
 def _upload(

@@ -10,9 +10,9 @@ from ebb.core.snapshot import Snapshot
 from ebb.core.writes import Announce, Confirm, Event, SetStatus, Upload, Wake, Write
 from ebb.kube.executor import Executor
 from ebb.runtime import log
-from ebb.runtime.backlog import Backlog
 from ebb.runtime.hint import Hint
 from ebb.runtime.log import Invocation, Transition
+from ebb.runtime.shared_reads import SharedReads
 
 Decide = Callable[[Snapshot, Hint], list[Write]]
 Then = Callable[[Snapshot, Hint], list[str]]  # the functions whose turn it is after a pass
@@ -27,16 +27,16 @@ class Runner:
         self._decide = decide
         self._executor = executor
         self._clock = clock
-        self._backlog = Backlog()
+        self._shared_reads = SharedReads()
         self._one_status = one_status  # a driver always has new progress, so its reader must stop itself
 
     def run(self, hint: Hint, invocation: Invocation, then: Then | None = None) -> None:
         """Raises TransientError if the event should come again, and otherwise Refused or Blocked."""
         while True:
             snapshot = Snapshot(self._executor.client, self._clock(), is_first_try=not invocation.conflicts)
-            if snapshot.is_first_try:
-                snapshot.common = self._backlog.reads_for(hint.job, snapshot.now)
             try:
+                snapshot.get(hint.ref)  # first, so that a job sees all that was applied before it
+                snapshot.share = self._shared_reads.from_now()
                 self._rounds(snapshot, hint, invocation)
                 invocation.turns = then(snapshot, hint) if then else []
                 return
@@ -52,7 +52,7 @@ class Runner:
     def _rounds(self, snapshot: Snapshot, hint: Hint, invocation: Invocation) -> None:
         ref = hint.ref
         for _ in range(_MAX_ROUNDS):
-            plan = [write for write in self._decide(snapshot, hint) if not snapshot.is_done(write)]
+            plan = snapshot.pending(self._decide(snapshot, hint))
             while plan and isinstance(plan[-1], Confirm):
                 plan.pop()
             if not plan:

@@ -18,7 +18,7 @@ def decide(snapshot: Snapshot, hint: Hint) -> list[Write]:
     if hint.uid not in ("", view.uid) and (writes := workload_abandoned.abandoned(snapshot, hint.ref)):
         return writes
     situation = assess(view)
-    if writes := [write for write in workload.decide(view, situation) if not snapshot.is_done(write)]:
+    if writes := snapshot.pending(workload.decide(view, situation)):
         return writes
     if situation.step is not Step.HOLD:
         return []

@@ -92,7 +92,7 @@ def _advance(view: View, situation: Situation, hint: Hint) -> list[Write]:
 def _timer(view: View, hint: Hint, poll: bool, retry: bool, due: datetime | None) -> list[Write]:
     if hint.job and not (hint.job.get("status") or poll or retry or due):
         return []  # a new job has none. If the event is an old one, the timer goes at its next tick
-    writes = [w for w in timers.keep(view, poll=poll, retry=retry, due=due) if not view.snapshot.is_done(w)]
+    writes = view.snapshot.pending(timers.keep(view, poll=poll, retry=retry, due=due))
     # A slow pass may delete the timer that a later one counts on, and no event would tell.
     return [*writes, *(Wake(view.ref, RECONCILE) for write in writes if isinstance(write, Delete))]
 

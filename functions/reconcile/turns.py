@@ -141,5 +141,5 @@ def _needs_shutdown(view: View, situation: Situation, hint: Hint) -> bool:
         bool(view.ledger.failure)
         or len(view.work) < len(view.all_work)
         or not all(map(_is_calm, view.pods))
-        or any(not view.snapshot.is_done(write) for write in unwanted(view))
+        or bool(view.snapshot.pending(unwanted(view)))
     )

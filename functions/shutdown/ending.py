@@ -33,7 +33,7 @@ def finish(view: View, outcome: JobState) -> list[Write]:
     unwanted = [*teardown.discard, *filter(work.is_inert, view.work)]
     if to_delete := [obj for obj in unwanted if not objects.is_terminating(obj)]:
         return runs.record(view, runs.retire(view, to_delete))
-    pending = [write for write in teardown.writes if not snapshot.is_done(write)]
+    pending = snapshot.pending(teardown.writes)
     if ledger.spec and not ledger.announced and any(target(write) == view.ref for write in pending):
         return [
             *_announce(view, outcome),
@@ -50,7 +50,7 @@ def finish(view: View, outcome: JobState) -> list[Write]:
         # The timer stays, and asking again for what was refused has the event sent again.
         return [*announcements, *runs.record(view, replace(ledger, announced=True)), *pending]
     settled = 0 if teardown.due else runs.generation(view)
-    timer = [write for write in timers.keep(view, due=teardown.due) if not snapshot.is_done(write)]
+    timer = snapshot.pending(timers.keep(view, due=teardown.due))
     noting = runs.record(view, replace(ledger, announced=True, settled=settled))
     # A job that never started has no revision yet, and its correction may wipe the annotations.
     kept = revisions.keep(view, ledger) if noting and not ledger.starts else []

@@ -148,7 +148,7 @@ def _save(
     about["empty"] = not any(log.text for log in (*old, *read))
     content, limit = partial(logs.packed, logs.merged([*old, *read])), config.log_limit(view.settings)
     writes = bundles.store(view.job, run, history.LOGS, key, about, content, limit, view.snapshot)
-    return [write for write in (*_warning(view, read), *writes) if not view.snapshot.is_done(write)]
+    return view.snapshot.pending((*_warning(view, read), *writes))
 
 
 def _remove_outdated(view: View, earlier: list[bundles.Bundle]) -> list[Write]:

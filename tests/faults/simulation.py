@@ -7,6 +7,7 @@ what happens between any two of its reads and writes.
 import json
 import random
 from collections import Counter, namedtuple
+from concurrent.futures import Future
 from contextlib import nullcontext
 from datetime import timedelta
 from unittest import mock
@@ -19,6 +20,7 @@ from ebb.core.errors import TransientError, Unreachable
 from ebb.kube.executor import TURN, WAKE
 from ebb.records import storing
 from ebb.runtime import hint as hints
+from ebb.runtime import shared_reads
 from ebb.runtime.coalescer import Coalescer
 from ebb.runtime.hint import Hint, Sweep
 from ebb.transfers import storage
@@ -82,6 +84,8 @@ class Simulation(Plane):
         self._threads.start()
         self._locks = mock.patch.object(Coalescer, "_lock_of", lambda *_: nullcontext())  # one thread has all
         self._locks.start()
+        self._waits = mock.patch.object(shared_reads._Read, "result", lambda read: self._await(read))
+        self._waits.start()
 
     # The event source and the Broker, with the routes of the Triggers.
 
@@ -111,6 +115,11 @@ class Simulation(Plane):
         fault = self._scheduler.switch()
         self.trace.append((task.delivery.function, id(task) % 9973, what, fault))
         return fault
+
+    def _await(self, read):
+        while not read.done():
+            self._turn("wait for another's read", False)
+        return Future.result(read)
 
     def send(self, method, url, body, headers):
         fault = self._turn(f"{method} {url}", method != "GET")
@@ -323,6 +332,7 @@ class Simulation(Plane):
         self._store.stop()
         self._threads.stop()
         self._locks.stop()
+        self._waits.stop()
         for task in self.tasks:
             if task.coroutine:
                 task.coroutine.throw()

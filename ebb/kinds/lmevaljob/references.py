@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ebb.core import apis, objects
-from ebb.core.apis import Api
+from ebb.core.apis import Api, Ref
 from ebb.core.errors import Blocked, Denied
 from ebb.core.objects import Obj, dig
 from ebb.kinds.view import View
@@ -43,7 +43,7 @@ def _needs(volume: Obj) -> Iterator[_Need]:
 
 def _problem(view: View, api: Api, name: str, source: object) -> str:
     try:
-        found = view.get(api, name)
+        found = view.snapshot.get_common(Ref(api, view.namespace, name))
     except Denied:
         return ""  # the kubelet may well be able to read it
     if found is None:

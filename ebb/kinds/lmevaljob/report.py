@@ -42,7 +42,7 @@ def report(view: View, pod: Obj) -> Report | None:
     if not answer.is_outcome:
         return Report(_progress(view, pod, answer), stored.writes)
     # Before the outcome, since the driver is shut down after that.
-    if pending := [write for write in stored.writes if not view.snapshot.is_done(write)]:
+    if pending := view.snapshot.pending(stored.writes):
         return Report(view.stored, pending, is_partial=True)
     return _outcome(view, line, answer)
 

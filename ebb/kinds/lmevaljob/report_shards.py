@@ -32,7 +32,7 @@ def report(view: View, up: list[Obj]) -> Report:
         progress = journal.store([(Line(pod, view.ask), answer) for pod, answer in said])
     except Unreachable as error:
         return Report(_unreachable(view, f"the shards' answers cannot be read: {error}"), releases)
-    writes = [write for write in (*releases, *progress.writes) if not view.snapshot.is_done(write)]
+    writes = view.snapshot.pending((*releases, *progress.writes))
     ended = [(pod, answer) for pod, answer in said if answer.is_outcome]
     if not progress.is_whole or (ended and writes):
         return Report(view.stored, writes, is_partial=True)

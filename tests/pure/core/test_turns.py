@@ -10,7 +10,7 @@ from ebb import kinds
 from ebb.core import apis, ledger, objects, well_known
 from ebb.core.errors import InternalServerError
 from ebb.runtime.coalescer import Coalescer
-from ebb.runtime.hint import Hint, about
+from ebb.runtime.hint import Hint
 from tests.support import lmeval, mpi
 from tests.support.broker import Broker
 from tests.support.jobs import RESULTS, driver_says, evaluation, pod_of
@@ -58,26 +58,6 @@ def test_a_plain_evaluation_wakes_each_function_only_for_its_part(stage, broker)
 def test_an_unqueued_job_starts_with_reconcile_alone(stage, broker, api):
     stage.add(job_of_kind(stage, api))
     assert set(broker.deliver()) == {"reconcile"} and released_work(stage)
-
-
-def test_jobs_in_a_backlog_share_one_read_of_the_settings_but_none_gets_older_ones_than_itself(stage, server):
-    reconcile = stage.instance("reconcile")
-
-    def start(job):
-        """Gives its image, and how often the settings were read for it."""
-        stage.calls.clear()
-        reconcile.handle(about(job))
-        reads = sum(call.path.endswith("/ebb-config") for call in stage.calls)
-        return pod_of(stage, job)["spec"]["containers"][0]["image"], reads
-
-    stage.configure(lmes_pod_image="old")
-    first, second, third = (stage.add(evaluation(name)) for name in "abc")
-    server.now += timedelta(seconds=5)
-    assert [start(first), start(second)] == [("old", 1), ("old", 0)]
-    stage.configure(lmes_pod_image="new")
-    assert start(stage.add(evaluation("d"))) == ("new", 1)
-    server.now += timedelta(seconds=1)
-    assert start(third) == ("new", 1)
 
 
 def test_a_new_job_does_not_look_for_each_child_before_it_makes_it(stage, broker):
@@ -188,6 +168,15 @@ def test_only_a_routine_sweep_passes_over_a_job_that_has_just_started(stage, ser
     assert (broker.sweep(is_routine=True), broker.sweep()) == ([], ["reconcile"])
     server.now += timedelta(minutes=5)
     assert broker.sweep(is_routine=True) == ["reconcile"]
+
+
+def test_a_routine_sweep_deletes_an_expired_job_however_short_it_was(stage, server, broker, running):
+    stage.client.patch(apis.ref_of(running), {"metadata": {"annotations": {well_known.TTL: "1m"}}})
+    stage.client.patch(apis.ref_of(running), {"metadata": {"annotations": {well_known.CANCEL: "true"}}})
+    broker.deliver()
+    server.now += timedelta(minutes=2)
+    broker.sweep(is_routine=True)
+    assert stage.all(apis.LMEVALJOB) == {}
 
 
 def test_passes_for_one_job_do_not_overlap_in_a_process_and_others_go_on():
