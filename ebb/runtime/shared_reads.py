@@ -3,7 +3,6 @@
 import itertools
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from weakref import WeakValueDictionary
 
 from ebb.core.apis import Ref
@@ -11,10 +10,13 @@ from ebb.core.objects import Obj
 from ebb.core.snapshot import Share
 
 
-class _Read(Future[Obj | None]):
+class _Read(threading.Event):
+    """It is set when it has ended. One that failed has no answer."""
+
     def __init__(self, number: int) -> None:
         super().__init__()
         self.number = number
+        self.answers: list[Obj | None] = []
 
 
 class SharedReads:
@@ -35,9 +37,10 @@ class SharedReads:
             used.append(read)  # it is forgotten with the last pass that used it
             if own:
                 try:
-                    own.set_result(get(ref))
-                except BaseException as error:
-                    own.set_exception(error)
-            return read.result()
+                    own.answers.append(get(ref))
+                finally:
+                    own.set()
+            read.wait()
+            return read.answers[0] if read.answers else get(ref)
 
         return share

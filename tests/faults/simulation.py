@@ -7,7 +7,6 @@ what happens between any two of its reads and writes.
 import json
 import random
 from collections import Counter, namedtuple
-from concurrent.futures import Future
 from contextlib import nullcontext
 from datetime import timedelta
 from unittest import mock
@@ -84,7 +83,7 @@ class Simulation(Plane):
         self._threads.start()
         self._locks = mock.patch.object(Coalescer, "_lock_of", lambda *_: nullcontext())  # one thread has all
         self._locks.start()
-        self._waits = mock.patch.object(shared_reads._Read, "result", lambda read: self._await(read))
+        self._waits = mock.patch.object(shared_reads._Read, "wait", lambda read: self._await(read))
         self._waits.start()
 
     # The event source and the Broker, with the routes of the Triggers.
@@ -117,9 +116,8 @@ class Simulation(Plane):
         return fault
 
     def _await(self, read):
-        while not read.done():
+        while not read.is_set():
             self._turn("wait for another's read", False)
-        return Future.result(read)
 
     def send(self, method, url, body, headers):
         fault = self._turn(f"{method} {url}", method != "GET")

@@ -27,7 +27,7 @@ def test_nothing_is_kept_once_the_passes_that_used_it_have_ended():
     assert slow("settings", lambda _: "own") == "own"
 
 
-def test_a_read_under_way_fails_those_that_wait_for_it_and_no_later_pass():
+def test_a_read_that_fails_fails_only_the_pass_that_made_it():
     reads, began, ends = SharedReads(), Event(), Event()
     first, second = reads.from_now(), reads.from_now()
 
@@ -37,14 +37,11 @@ def test_a_read_under_way_fails_those_that_wait_for_it_and_no_later_pass():
         raise TransientError("away")
 
     with ThreadPoolExecutor() as pool:
-        answers = [pool.submit(first, "settings", fail)]
+        failed = pool.submit(first, "settings", fail)
         began.wait()
-        answers.append(pool.submit(second, "settings", lambda _: "unused"))
+        waiting = pool.submit(second, "settings", lambda _: "own")
         ends.set()
-    for answer in answers:
-        with pytest.raises(TransientError):
-            answer.result()
-    assert reads.from_now()("settings", lambda _: "new") == "new"
+    assert isinstance(failed.exception(), TransientError) and waiting.result() == "own"
 
 
 @pytest.mark.parametrize(("overlap", "image", "reads"), [("/pods/a", "old", 1), ("/lmevaljobs/a", "new", 2)])
