@@ -1,6 +1,6 @@
 """What Ebb does for a job of each kind, and for jobs that only wait. These are counts, so no cluster runs."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from benchmarks.report import Row, Samples, Target
 from benchmarks.rig import Sizes
@@ -16,12 +16,18 @@ from tests.support.memory import MemoryServer
 
 ORDERS = 15
 WAITING = 45
-AWAKE = 51  # seconds from a function's last event to no pod, as measured on Knative
-HOUR = 3600
+AWAKE = 51  # seconds from a function's last event to no pod; `benchmarks.knative latency` finds a little less
+SETTLING, HOUR = 600, 3600
+_SWEEP = {"schedule": "*/10 * * * *"}  # as eventing/ has it
+_WAITING_JOBS = {
+    "a claim": lambda name: jobs.evaluation(name, offline={"storage": {"pvcName": "late"}}),
+    "Kueue": lambda name: kueue.queued(jobs.evaluation(name)),
+}
 
 
 def measure(sizes: Sizes) -> list[Row]:
-    return [*map(_one_job, scenarios.ALL), _sweep(sizes.queued), _waiting()]
+    waiting = (_waiting(count, what) for what in _WAITING_JOBS for count in (WAITING, 10 * WAITING))
+    return [*map(_one_job, scenarios.ALL), _sweep(sizes.queued), *waiting]
 
 
 def _one_job(scenario: scenarios.Scenario) -> Row:
@@ -60,25 +66,30 @@ def _sweep(count: int) -> Row:
     return Row(f"In memory: a sweep over {count} jobs that wait in a queue", [], targets)
 
 
-def _waiting() -> Row:
-    """Each job's timer ticks by its real schedule. A function counts as up for `AWAKE` seconds after that."""
+def _waiting(count: int, what: str) -> Row:
+    """Timers and the sweep tick by their real schedules. A function counts as up for `AWAKE` s after that."""
     server, stage, broker = _stage()
-    for number in range(WAITING):
-        stage.add(jobs.evaluation(f"job-{number}", offline={"storage": {"pvcName": "late"}}))
+    for number in range(count):
+        stage.add(_WAITING_JOBS[what](f"job-{number}"))
     broker.deliver()
     began, up = server.now, set()
-    due = {name: next(ticks(timer["spec"], began)) for name, timer in stage.all(apis.PING_SOURCE).items()}
-    while (now := min(due.values())) < began + timedelta(seconds=600 + HOUR):
+
+    def next_tick(name: str) -> datetime:
+        spec = stage.find(apis.PING_SOURCE, name)["spec"] if name else _SWEEP
+        return next(ticks(spec, server.now))
+
+    def deliver(name: str) -> list[str]:
+        if not name:
+            return ["reconcile", *broker.sweep(is_routine=True)]
+        job = objects.controller(stage.find(apis.PING_SOURCE, name))["name"]
+        return broker.deliver(("reconcile", Hint(apis.Ref(apis.LMEVALJOB, stage.namespace, job), timer=name)))
+
+    due = {name: next_tick(name) for name in ("", *stage.all(apis.PING_SOURCE))}  # the first is the sweep
+    while (now := min(due.values())) < began + timedelta(seconds=SETTLING + HOUR):
         server.now, name = now, min(due, key=due.__getitem__)
-        job = apis.Ref(
-            apis.LMEVALJOB, stage.namespace, objects.controller(stage.find(apis.PING_SOURCE, name))["name"]
-        )
-        second = int((now - began).total_seconds())
-        for function in broker.deliver(("reconcile", Hint(job, timer=name))):
-            up |= {(function, second + later) for later in range(AWAKE)}
-        due[name] = next(ticks(stage.find(apis.PING_SOURCE, name)["spec"], now))
-    share = 100 * len({second for _, second in up if 600 <= second < 600 + HOUR}) / HOUR
-    targets = [Target("% of the time that any function is up", share, 10)]
-    return Row(
-        f"In memory: {WAITING} jobs wait for a claim, in the hour after the first ten minutes", [], targets
-    )
+        if deliver(name):
+            up |= {int((now - began).total_seconds()) + later for later in range(AWAKE)}
+        due[name] = next_tick(name)
+    share = 100 * sum(SETTLING <= second < SETTLING + HOUR for second in up) / HOUR
+    title = f"In memory: {count} jobs wait for {what}, in the hour after the first ten minutes"
+    return Row(title, [], [Target("% of the time that any function is up", share, 10)])

@@ -80,7 +80,9 @@ def _cost_row(rig: Rig, histories: dict[str, list[Obj]]) -> Row:
     writes = [Counter(_kind_of_write(*pair) for pair in pairwise(history)) for history in histories.values()]
     logged = [entry for function in FUNCTIONS for entry in rig.invocations(function)]
     by_job = [[entry for entry in logged if entry.get("job", "").endswith(f"/{name}")] for name in histories]
-    needed = [[entry for entry in entries if not _is_progress(entry)] for entries in by_job]
+    needed = [
+        _progress_aside(entries, count["progress"]) for entries, count in zip(by_job, writes, strict=True)
+    ]
     deliveries = (rig.home.logs / "relay.log").read_text()
     samples = [
         *(
@@ -102,9 +104,11 @@ def _cost_row(rig: Rig, histories: dict[str, list[Obj]]) -> Row:
     return Row("Cost of one unqueued LMEvalJob", samples, targets)
 
 
-def _is_progress(invocation: Obj) -> bool:
-    """A change of state comes with an Event. A poll that writes nothing counts in full."""
-    return invocation["function"] == "poll" and [w.split()[0] for w in invocation["writes"]] == ["SetStatus"]
+def _progress_aside(invocations: list[Obj], progress: int) -> list[Obj]:
+    """Without one poll for each write of progress. A poll that writes more than status, or nothing, stays."""
+    polls = (each for each in invocations if each["function"] == "poll")
+    aside = [each for each in polls if [write.split()[0] for write in each["writes"]] == ["SetStatus"]]
+    return [each for each in invocations if each not in aside[:progress]]
 
 
 def _calls(invocations: list[Obj]) -> int:
