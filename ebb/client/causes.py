@@ -8,7 +8,7 @@ from ebb.client import evidence
 from ebb.client.as_user import AsUser, optional
 from ebb.client.batch import Batch
 from ebb.client.jobs import Job
-from ebb.core import diagnosis, objects
+from ebb.core import objects, remedies
 from ebb.core.errors import Blocked, Denied
 from ebb.core.snapshot import Snapshot, Source
 from ebb.core.states import JobState, Phase
@@ -140,7 +140,7 @@ def _best(view: View, stored: JobState, live: JobState) -> JobState:
 
 
 def _failure(view: View, stored: JobState) -> Explanation:
-    remedy = stored.remedy or diagnosis.remedy("ContainerFailed")
+    remedy = stored.remedy or remedies.remedy("ContainerFailed")
     return Explanation(replace(stored, remedy=remedy), _denials(view, stored))
 
 
@@ -156,7 +156,7 @@ def _with_remedy(view: View, state: JobState) -> JobState:
         same = (said for said in evidence.warnings(view) if said.message[:512] == state.message[:512])
         state = replace(state, reason=(reason := next(same, state).reason), cause=reason)
     fallback = _PROVIDE if state.phase is Phase.WAITING else ""
-    remedy = state.remedy or diagnosis.remedy(state.reason) or fallback
+    remedy = state.remedy or remedies.remedy(state.reason) or fallback
     # A status has no field for the remedy, so its message may hold it.
     return replace(
         state, message=state.message.replace(f". {remedy}", "") if remedy else state.message, remedy=remedy

@@ -12,7 +12,7 @@ from ebb.client.cluster import Cluster
 from ebb.client.jobs import Job, Progress
 from ebb.client.live_progress import TICK, LiveProgress
 from ebb.client.watching import Change, Scope, Watch
-from ebb.core import diagnosis, objects
+from ebb.core import objects, remedies
 from ebb.core.apis import Api
 from ebb.core.errors import EbbError
 from ebb.core.states import JobState, Phase
@@ -64,7 +64,7 @@ class Followed:
             state = JobState(Phase.RUNNING, message=job.files_warning)
         if job.silence:
             state = replace(
-                state, message=job.silence, remedy=diagnosis.remedy("NodeUnreachable"), trouble=True
+                state, message=job.silence, remedy=remedies.remedy("NodeUnreachable"), trouble=True
             )
         needs_user = state.trouble or state.phase is Phase.SUSPENDED
         state = replace(state, remedy=job.advice(state.remedy, self._cluster) if needs_user else "")

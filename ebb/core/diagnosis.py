@@ -7,58 +7,14 @@ from datetime import datetime, timedelta
 
 from ebb.core import objects, well_known, work
 from ebb.core.objects import Obj, dig
+from ebb.core.remedies import KUBELET_REFUSAL, remedy
 from ebb.core.states import JobState, Phase
 
 ENDING = "ebb.dev/ending"  # on a pod whose sidecars Ebb stops: the containers that decide its outcome
 
-_IMAGE_REMEDY = "Check the image's name and tag, and the pull secrets. The job goes on if the image appears."
-_DISRUPTED = "The cluster took the pod. Use `ebb rerun`, and allow more retries with ebb.dev/retries."
-_REMEDIES = {
-    "ImagePullFailed": _IMAGE_REMEDY,
-    "InvalidImageName": "Correct the image's name.",
-    "ContainerConfigError": "Create what the message names, or correct the reference to it.",
-    "ContainerStartError": "Check the container's command, mounts and security context.",
-    "Unschedulable": "Lower the job's requests, loosen its placement, or add a node that fits.",
-    "ClaimMissing": "Create the claim that the message names. The job then goes on.",
-    "OOMKilled": "Raise the memory limit, or lower the batch size.",
-    "Evicted": _DISRUPTED,
-    "Retrying": "Nothing: the job starts again by itself.",
-    "StorageLimitExceeded": "Raise the limit on ephemeral storage, or write to a claim.",
-    "NodeUnreachable": (
-        "Bring the node back. If it is switched off, delete the Node or taint it with "
-        "node.kubernetes.io/out-of-service:NoExecute, and the job goes on elsewhere."
-    ),
-    "DeadlineExceeded": "Allow the job more time, or give it less to do.",
-    "ContainerFailed": "Read the output with `ebb logs`, fix the cause, then use `ebb rerun`.",
-    "CrashLoop": "Read the output with `ebb logs`.",
-    "FailedMount": "Create the Secret, ConfigMap or claim that the message names, if it is missing.",
-    "EarlierWorkStopping": "If it stays, check its node and its finalizers.",
-    "RestoredWorkStopping": "The job then starts by itself.",
-    "FailedAttachVolume": "See whether another node still holds the volume.",
-    "FailedCreatePodSandBox": "Show this to the cluster's administrator.",
-    "SchedulingGated": "Ask whoever set the gate to remove it. The job then goes on.",
-    "HeldByFinalizer": "Have the finalizer's controller finish, or remove it. The job then goes on.",
-    "AnnotationsTooLarge": "Remove or shorten an annotation. The job then goes on.",
-    "SidecarsRunning": "Make them native sidecars: init containers with `restartPolicy: Always`.",
-    "NameTaken": "Unless the name's holder is on its way out, rename this job or delete the holder.",
-    "FailedCreate": "Change the job, or the policy that forbids its pods.",
-    "PodNotCreated": "Change the job, or the policy that forbids its pods.",
-    "ChildForbidden": "Change the job, or the policy that forbids it.",
-    "QuotaExceeded": "Free or raise the ResourceQuota, or change the requests.",
-    "Forbidden": "Have an administrator run `ebb doctor`, which names the right that Ebb lacks.",
-    "InvalidSpec": "Correct the manifest and apply it again. `ebb lint` finds most faults beforehand.",
-    "DependencyFailed": "Fix the job that it waits for and run that again, then use `ebb rerun`.",
-    "DependencyCycle": "Take one of them out of ebb.dev/after, then use `ebb rerun`.",
-    "ResultsLost": "Use `ebb rerun`. With a claim in `outputs`, the files outlast the pod.",
-    "TaskNotFound": "Correct the name in taskList.taskNames, or mount the task in my_tasks.",
-    "ShardsDisagree": "Pin the model and the data to a revision, then use `ebb rerun`.",
-    "AnswersMissing": "Check the model, and that nothing deletes the job's Secrets, then use `ebb rerun`.",
-    "WorkLost": "Find out who deleted it, then use `ebb rerun`.",
-}
 _PULL_FAULTS = ("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "ImageInspectError")
 _MISSING_CLAIM = re.compile(r'persistentvolumeclaim "[^"]+" not found')
 _OWN_LIMIT = re.compile(r"exceed\w* .*limit")  # the kubelet evicts for these too, and would again
-_REFUSAL = re.compile(r"OutOf.+|.*(Admission|Affinity|Alignment|Taint|VolumeAttachment).*|NodeName|NodePorts")
 _REJECTED = "Pod was rejected"  # how a kubelet's message begins, whatever the reason
 _SIGNALLED = ((137, "Error"), (143, "Error"))
 _TAKEN_BY_NODE = ("Evicted", "Preempting", "Terminated", "Shutdown", "NodeShutdown", "NodeLost")
@@ -68,10 +24,6 @@ _USUAL_FINALIZERS = (well_known.TRACKED, "foregroundDeletion", "batch.kubernetes
 _LAST_DELETION = timedelta(seconds=5)
 _KUBELET_DELAY = timedelta(seconds=45)
 _MESSAGE_LIMIT = 2048
-
-
-def remedy(reason: str) -> str:
-    return _REMEDIES.get(reason, _DISRUPTED if _REFUSAL.fullmatch(reason) else "")
 
 
 @dataclass(frozen=True)
@@ -117,10 +69,6 @@ def phase(pod: Obj) -> str:
     return reported
 
 
-def _has_ended(pod: Obj) -> bool:
-    return phase(pod) in ("Succeeded", "Failed")
-
-
 def _deciding(pod: Obj) -> list[str]:
     return list(filter(None, objects.annotations(pod).get(ENDING, "").split(",")))
 
@@ -144,7 +92,7 @@ def _suspects(pod: Obj) -> list[Obj]:
     """The statuses of the containers that may be at fault: the program's first, and none that was stopped."""
     native, declared, deciding = native_sidecars(pod), work.declared_containers(pod), _deciding(pod)
     regular = set(container_names(pod))
-    is_over = _has_ended(pod) or objects.is_terminating(pod) or regular <= _ends(pod).keys()
+    is_over = work.has_ended(pod) or objects.is_terminating(pod) or regular <= _ends(pod).keys()
 
     def is_stopped(status: Obj) -> bool:
         if deciding:
@@ -191,7 +139,7 @@ def is_stuck(pod: Obj) -> bool:
 def is_gone(pod: Obj) -> bool:
     """Whether it was deleted and its status is final, so that only a finalizer keeps the object."""
     return objects.is_terminating(pod) and (
-        _has_ended(pod)
+        work.has_ended(pod)
         or dig(pod, "metadata", "deletionGracePeriodSeconds") == 0
         or not dig(pod, "spec", "nodeName")
     )
@@ -246,12 +194,12 @@ def disruption(pod: Obj) -> Trouble | None:
     if phase(pod) == "Failed":
         if reason in _TAKEN_BY_NODE and not _OWN_LIMIT.search(detail):
             return Trouble("Evicted", _join(f"{subject} was evicted", detail), True, pod=pod)
-        if _REFUSAL.fullmatch(reason) or detail.startswith(_REJECTED):
+        if KUBELET_REFUSAL.fullmatch(reason) or detail.startswith(_REJECTED):
             return Trouble(reason, _join(f"{subject} was refused by its node", detail), True, pod=pod)
     if reason == "DeadlineExceeded":
         return None
     if target := _target(pod):
-        is_over = _has_ended(pod) or is_gone(pod)
+        is_over = work.has_ended(pod) or is_gone(pod)
         problem = f"{subject} {'was' if is_over else 'is being'} evicted"
         return Trouble("Evicted", _join(problem, target.get("message")), is_over, pod=pod)
     if not reason and _is_lost(pod):
@@ -301,7 +249,7 @@ def _is_lost(pod: Obj) -> bool:
 
 def _awaits_reason(pod: Obj) -> bool:
     """A kubelet that evicts a pod may show the containers' ends first, and the phase and reason next."""
-    if _has_ended(pod) or objects.is_terminating(pod) or has_running_container(pod):
+    if work.has_ended(pod) or objects.is_terminating(pod) or has_running_container(pod):
         return False
     ends, regular = _ends(pod), set(container_names(pod))
     signalled = (name for name, end in ends.items() if (end.get("exitCode"), end.get("reason")) in _SIGNALLED)
@@ -311,7 +259,7 @@ def _awaits_reason(pod: Obj) -> bool:
 
 def end_time(pod: Obj) -> str:
     """When its last container ended. Empty if that is unknown, or still to come."""
-    is_known = _has_ended(pod) and not has_running_container(pod)
+    is_known = work.has_ended(pod) and not has_running_container(pod)
     return max((end.get("finishedAt") or "" for end in _ends(pod).values() if is_known), default="")
 
 

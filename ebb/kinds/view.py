@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import wraps
 from typing import TYPE_CHECKING, TypeVar
 
-from ebb.core import apis, diagnosis, objects, well_known
+from ebb.core import apis, objects, remedies, well_known
 from ebb.core.apis import Api, Ref
 from ebb.core.errors import Refused, Unreachable
 from ebb.core.lazy import lazy
@@ -109,9 +109,9 @@ class View:
         """What the job's status says, with the cause of a failure and its remedy."""
         stored = self.kind.stored(self.job)
         if stored.phase is not Phase.FAILED:
-            return replace(stored, remedy=diagnosis.remedy(stored.reason))
+            return replace(stored, remedy=remedies.remedy(stored.reason))
         cause = self.ledger.cause or stored.cause or stored.reason
-        return replace(stored, cause=cause, remedy=diagnosis.remedy(cause))
+        return replace(stored, cause=cause, remedy=remedies.remedy(cause))
 
     @lazy
     def backend(self) -> str:

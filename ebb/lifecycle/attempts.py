@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ebb.core import diagnosis, objects, policies, well_known, work
+from ebb.core import diagnosis, objects, policies, remedies, well_known, work
 from ebb.core.diagnosis import Trouble
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, dig
@@ -103,7 +103,7 @@ def retrying(view: View, ledger: Ledger) -> JobState | None:
         phase = Phase.WAITING
         message = f"{ledger.disruption['message']}; attempt {ledger.attempt} follows ({retry})"
     cause = ledger.disruption["reason"]
-    return JobState(phase, RETRYING, message, diagnosis.remedy(RETRYING), True, cause=cause)
+    return JobState(phase, RETRYING, message, remedies.remedy(RETRYING), True, cause=cause)
 
 
 def remark(ledger: Ledger) -> str:

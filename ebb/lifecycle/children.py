@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ebb.core import apis, diagnosis, objects, well_known, work
+from ebb.core import apis, diagnosis, objects, remedies, well_known, work
 from ebb.core.errors import Blocked, Conflict, Fault, Invalid, Refused
 from ebb.core.objects import Obj
 from ebb.core.snapshot import matches
@@ -132,7 +132,7 @@ def _name_taken(view: View, existing: Obj) -> Blocked:
     title, owner = objects.title(existing), objects.controller(existing) or {}
     is_former = (owner.get("kind"), owner.get("name")) == (view.kind.api.kind, view.name)
     if problem := diagnosis.held_by_finalizer(existing):
-        remedy = diagnosis.remedy("HeldByFinalizer")
+        remedy = remedies.remedy("HeldByFinalizer")
         return Blocked("NameTaken", f"waiting for an earlier {title} to go: {problem}", remedy)
     if is_former or objects.is_terminating(existing):
         return Blocked("NameTaken", f"waiting for an earlier {title} to go", "It should go by itself.")
@@ -153,7 +153,7 @@ def _meaning(refusal: Refused, child: Obj) -> Invalid | Blocked:
         api = apis.api_of(child)
         return Blocked("MissingApi", f"{api.kind} ({api.api_version}) is not installed", "Install it.")
     if diagnosis.is_over_quota(str(refusal)):
-        return Blocked("QuotaExceeded", message, diagnosis.remedy("QuotaExceeded"))
+        return Blocked("QuotaExceeded", message, remedies.remedy("QuotaExceeded"))
     if any(f"cannot {verb} resource" in str(refusal) for verb in ("create", "patch")):
-        return Blocked("Forbidden", message, diagnosis.remedy("Forbidden"))
-    return Blocked("ChildForbidden", message, diagnosis.remedy("ChildForbidden"))
+        return Blocked("Forbidden", message, remedies.remedy("Forbidden"))
+    return Blocked("ChildForbidden", message, remedies.remedy("ChildForbidden"))

@@ -8,7 +8,7 @@ that had succeeded are left out, so other work comes back too, and starts.
 from contextlib import suppress
 from dataclasses import replace
 
-from ebb.core import apis, diagnosis, objects, well_known, work
+from ebb.core import apis, objects, remedies, well_known, work
 from ebb.core.errors import Blocked, Invalid
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, dig
@@ -70,7 +70,7 @@ def hold(view: View) -> JobState | None:
         awaited = "to get the contents of its volumes" if _is_being_filled(obj) else "to stop"
         message = f"waiting for {objects.title(obj)}, which came back from a backup, {awaited}"
         reason = "RestoredWorkStopping"
-        return JobState(Phase.WAITING, reason, message, diagnosis.remedy(reason))
+        return JobState(Phase.WAITING, reason, message, remedies.remedy(reason))
     return None
 
 

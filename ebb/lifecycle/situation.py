@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
 
-from ebb.core import diagnosis, objects, policies, well_known, work
+from ebb.core import diagnosis, objects, policies, remedies, well_known, work
 from ebb.core.diagnosis import Trouble
 from ebb.core.errors import Blocked, Invalid
 from ebb.core.objects import Obj
@@ -237,7 +237,7 @@ def _loss(view: View, stored: JobState) -> JobState | None:
     if not gone:
         return None
     message = f"{', '.join(gone[:5])} was deleted before its outcome was recorded, and is not run again"
-    return JobState(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
+    return JobState(Phase.FAILED, "WorkLost", message, remedies.remedy("WorkLost"))
 
 
 def explain(view: View) -> JobState:

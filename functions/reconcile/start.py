@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from ebb.core import compact, diagnosis, objects, policies, well_known, work
+from ebb.core import compact, objects, policies, remedies, well_known, work
 from ebb.core.errors import Blocked
 from ebb.core.ledger import Ledger
 from ebb.core.objects import Obj, title
@@ -21,7 +21,7 @@ class StillTerminating(Blocked):
 
     def __init__(self, obj: Obj) -> None:
         reason = "EarlierWorkStopping"
-        super().__init__(reason, f"waiting for the earlier {title(obj)} to stop", diagnosis.remedy(reason))
+        super().__init__(reason, f"waiting for the earlier {title(obj)} to stop", remedies.remedy(reason))
 
 
 class BackingOff(Exception):

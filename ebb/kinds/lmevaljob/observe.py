@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from ebb.core import apis, diagnosis, objects, work
+from ebb.core import apis, diagnosis, objects, remedies, work
 from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState, Phase
 from ebb.driver import layout, summary
@@ -65,15 +65,13 @@ def _uncollected(view: View, pod: Obj, outcome: Answer) -> JobState:
     if not outcome.succeeded:
         cause = outcome.cause or "ContainerFailed"
         message = pod_status.with_denials(outcome.message, pod)
-        return JobState(Phase.FAILED, cause, message, diagnosis.remedy(cause), details=details)
+        return JobState(Phase.FAILED, cause, message, remedies.remedy(cause), details=details)
     copy = f"claim {claim}" if (claim := pod_status.outputs_claim(pod)) else outcome.published
     early = f"pod {view.name} ended before its files were collected"
     lost = ["scores"] * (not results or summary.is_partial(results)) + ["the samples"] * outcome.samples
     if lost and not copy:
         message = pod_status.with_denials(f"{early}, so {' and '.join(lost)} are lost", pod)
-        return JobState(
-            Phase.FAILED, "ResultsLost", message, diagnosis.remedy("ResultsLost"), details=details
-        )
+        return JobState(Phase.FAILED, "ResultsLost", message, remedies.remedy("ResultsLost"), details=details)
     message = outcome.message
     if lost or not whole:
         rest = f"{copy} has them" if copy else "status has every score, but the whole result file is lost"

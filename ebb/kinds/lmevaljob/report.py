@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ebb.core import diagnosis, migration, objects
+from ebb.core import diagnosis, migration, objects, remedies
 from ebb.core.errors import Unreachable
 from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState, Phase
@@ -72,7 +72,7 @@ def _outcome(view: View, line: Line, answer: Answer) -> Report:
         state = JobState(Phase.SUCCEEDED, "Succeeded", message, details=details)
     else:
         cause = answer.cause or "ContainerFailed"
-        state = JobState(Phase.FAILED, cause, message, diagnosis.remedy(cause), details=details)
+        state = JobState(Phase.FAILED, cause, message, remedies.remedy(cause), details=details)
     return Report(state, kept.writes, OnlyCopy().notes() if kept.only_in_pod else {})
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from ebb.core import concurrently, diagnosis, objects, well_known, work
+from ebb.core import concurrently, diagnosis, objects, remedies, well_known, work
 from ebb.core.errors import Unreachable
 from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState, Phase
@@ -43,7 +43,7 @@ def report(view: View, up: list[Obj]) -> Report:
             return Report(state, notes=given_up(view, answer.message))
         if not answer.succeeded:
             cause, message = answer.cause or "ContainerFailed", pod_status.with_denials(answer.message, pod)
-            failed = JobState(Phase.FAILED, cause, message, diagnosis.remedy(cause), details=state.details)
+            failed = JobState(Phase.FAILED, cause, message, remedies.remedy(cause), details=state.details)
             return Report(of_shard(pod, failed))
         if answer.journal is None or journal.stored(pod) < answer.journal.size:
             why = progress.obstacle or "its driver keeps no journal"

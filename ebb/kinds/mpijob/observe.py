@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ebb.core import diagnosis, objects, well_known
+from ebb.core import diagnosis, objects, remedies, well_known
 from ebb.core.diagnosis import Trouble
 from ebb.core.errors import Invalid
 from ebb.core.objects import Obj, dig
@@ -91,7 +91,7 @@ def _launcher_outcome(view: View, present: Members) -> JobState | None:
             return None
         # Upstream's operator puts the TTL on the Job, which can expire while nobody is in charge.
         message = f"Job {members.launcher_name(view)} was gone when Ebb took over, and is not run again"
-        return JobState(Phase.FAILED, "WorkLost", message, diagnosis.remedy("WorkLost"))
+        return JobState(Phase.FAILED, "WorkLost", message, remedies.remedy("WorkLost"))
     if not objects.is_true(launcher, "Failed"):
         return None
     condition = objects.condition(launcher, "Failed") or {}

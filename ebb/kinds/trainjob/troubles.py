@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ebb.core import diagnosis, objects
+from ebb.core import objects, remedies
 from ebb.core.diagnosis import Trouble
 from ebb.core.objects import Obj, dig
 from ebb.core.states import JobState
@@ -17,7 +17,7 @@ def with_cause(view: View, jobs: list[Obj], state: JobState) -> JobState:
     if cause is None:
         return state
     message = f"{state.message}: {cause.state(state.phase).message}"
-    return replace(state, message=message, remedy=diagnosis.remedy(cause.reason), cause=cause.reason)
+    return replace(state, message=message, remedy=remedies.remedy(cause.reason), cause=cause.reason)
 
 
 def unattended(jobset: Obj | None) -> Trouble | None:

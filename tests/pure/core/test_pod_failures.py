@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from ebb.core import apis, diagnosis, objects, well_known, work
+from ebb.core import apis, objects, remedies, well_known, work
 from ebb.core.states import Phase
 from ebb.kinds.shared import pods
 from ebb.runtime.hint import Hint
@@ -65,7 +65,7 @@ def test_a_pod_that_waits_is_explained_alike(shape, cause):
     cluster.play("Pending", state, **status)
     cluster.let_controllers_follow()
     told = cluster.why()
-    assert (told.phase.is_underway, told.cause, told.remedy) == (True, cause, diagnosis.remedy(cause))
+    assert (told.phase.is_underway, told.cause, told.remedy) == (True, cause, remedies.remedy(cause))
     assert (
         told.remedy
         and words in told.message
@@ -97,7 +97,7 @@ def test_a_pod_that_failed_is_explained_alike(shape, case):
     cluster.play("Failed", state, **status)
     cluster.fail_job()
     told = cluster.why()
-    assert (told.phase, told.cause, told.remedy) == (Phase.FAILED, cause, diagnosis.remedy(cause))
+    assert (told.phase, told.cause, told.remedy) == (Phase.FAILED, cause, remedies.remedy(cause))
     assert told.remedy and words in told.message
     assert [
         data["cause"] for attributes, data in cluster.cloudevents if attributes["type"].endswith("failed")
