@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from benchmarks.report import Row, Samples, Target
 from benchmarks.rig import Sizes
 from ebb.core import apis, ledger, objects
+from ebb.install import manifests, resources
+from ebb.install.choices import Choices
 from ebb.local.relay.sources import ticks
 from ebb.runtime.hint import Hint
 from ebb.runtime.log import Invocation
@@ -18,7 +20,6 @@ ORDERS = 15
 WAITING = 45
 AWAKE = 51  # seconds from a function's last event to no pod; `benchmarks.knative latency` finds a little less
 SETTLING, HOUR = 600, 3600
-_SWEEP = {"schedule": "*/10 * * * *"}  # as eventing/ has it
 _WAITING_JOBS = {
     "a claim": lambda name: jobs.evaluation(name, offline={"storage": {"pvcName": "late"}}),
     "Kueue": lambda name: kueue.queued(jobs.evaluation(name)),
@@ -73,10 +74,10 @@ def _waiting(count: int, what: str) -> Row:
         stage.add(_WAITING_JOBS[what](f"job-{number}"))
     broker.deliver()
     began, up = server.now, set()
+    (sweep,) = (obj for obj in manifests.render(Choices()) if resources.ref_of(obj) == resources.SWEEP)
 
     def next_tick(name: str) -> datetime:
-        spec = stage.find(apis.PING_SOURCE, name)["spec"] if name else _SWEEP
-        return next(ticks(spec, server.now))
+        return next(ticks((stage.find(apis.PING_SOURCE, name) if name else sweep)["spec"], server.now))
 
     def deliver(name: str) -> list[str]:
         if not name:

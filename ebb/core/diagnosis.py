@@ -69,6 +69,10 @@ def phase(pod: Obj) -> str:
     return reported
 
 
+def _has_ended(pod: Obj) -> bool:
+    return phase(pod) in ("Succeeded", "Failed")
+
+
 def _deciding(pod: Obj) -> list[str]:
     return list(filter(None, objects.annotations(pod).get(ENDING, "").split(",")))
 
@@ -92,7 +96,7 @@ def _suspects(pod: Obj) -> list[Obj]:
     """The statuses of the containers that may be at fault: the program's first, and none that was stopped."""
     native, declared, deciding = native_sidecars(pod), work.declared_containers(pod), _deciding(pod)
     regular = set(container_names(pod))
-    is_over = work.has_ended(pod) or objects.is_terminating(pod) or regular <= _ends(pod).keys()
+    is_over = _has_ended(pod) or objects.is_terminating(pod) or regular <= _ends(pod).keys()
 
     def is_stopped(status: Obj) -> bool:
         if deciding:
@@ -139,7 +143,7 @@ def is_stuck(pod: Obj) -> bool:
 def is_gone(pod: Obj) -> bool:
     """Whether it was deleted and its status is final, so that only a finalizer keeps the object."""
     return objects.is_terminating(pod) and (
-        work.has_ended(pod)
+        _has_ended(pod)
         or dig(pod, "metadata", "deletionGracePeriodSeconds") == 0
         or not dig(pod, "spec", "nodeName")
     )
@@ -199,7 +203,7 @@ def disruption(pod: Obj) -> Trouble | None:
     if reason == "DeadlineExceeded":
         return None
     if target := _target(pod):
-        is_over = work.has_ended(pod) or is_gone(pod)
+        is_over = _has_ended(pod) or is_gone(pod)
         problem = f"{subject} {'was' if is_over else 'is being'} evicted"
         return Trouble("Evicted", _join(problem, target.get("message")), is_over, pod=pod)
     if not reason and _is_lost(pod):
@@ -249,7 +253,7 @@ def _is_lost(pod: Obj) -> bool:
 
 def _awaits_reason(pod: Obj) -> bool:
     """A kubelet that evicts a pod may show the containers' ends first, and the phase and reason next."""
-    if work.has_ended(pod) or objects.is_terminating(pod) or has_running_container(pod):
+    if _has_ended(pod) or objects.is_terminating(pod) or has_running_container(pod):
         return False
     ends, regular = _ends(pod), set(container_names(pod))
     signalled = (name for name, end in ends.items() if (end.get("exitCode"), end.get("reason")) in _SIGNALLED)
@@ -259,7 +263,7 @@ def _awaits_reason(pod: Obj) -> bool:
 
 def end_time(pod: Obj) -> str:
     """When its last container ended. Empty if that is unknown, or still to come."""
-    is_known = work.has_ended(pod) and not has_running_container(pod)
+    is_known = _has_ended(pod) and not has_running_container(pod)
     return max((end.get("finishedAt") or "" for end in _ends(pod).values() if is_known), default="")
 
 

@@ -22,6 +22,7 @@ EDITS = (SHARDS, IMAGE, ARGS, POD_PATCH)
 
 QUEUE = "kueue.x-k8s.io/queue-name"  # Kueue's label, which kinds must know too
 MULTIKUEUE = "kueue.x-k8s.io/multikueue"  # as a job's `managedBy`: it runs on another cluster
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 
 # Annotations that Ebb keeps on a job.
 RUN = "ebb.dev/run"

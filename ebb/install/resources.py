@@ -5,7 +5,7 @@ from ebb.core import apis, objects
 from ebb.core.apis import Api, Ref
 from ebb.core.objects import Obj
 from ebb.core.settings import CONFIG_NAME
-from ebb.runtime import finalizers
+from ebb.runtime import catch_up, finalizers
 
 NAMESPACE = "ebb-system"
 EVENTING_NAMESPACE = "knative-eventing"
@@ -26,7 +26,7 @@ CLUSTER_ROLE_BINDING = Api(_RBAC, "v1", "ClusterRoleBinding", "clusterrolebindin
 ROLE = Api(_RBAC, "v1", "Role", "roles")
 ROLE_BINDING = finalizers.ROLE_BINDING
 NETWORK_POLICY = Api("networking.k8s.io", "v1", "NetworkPolicy", "networkpolicies")
-DEPLOYMENT = Api("apps", "v1", "Deployment", "deployments")
+DEPLOYMENT = catch_up.DEPLOYMENT
 
 # The order of applying: nothing starts before what it needs is there. Removal goes backwards.
 ORDER = (

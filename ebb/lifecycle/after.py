@@ -5,12 +5,11 @@ reads the one object and wakes its owners, and the garbage collector removes it 
 A job that expires leaves its outcome in another, until a later run of that name takes its place.
 """
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
 from ebb import kinds
-from ebb.core import apis, objects, well_known
+from ebb.core import apis, formats, objects, well_known
 from ebb.core.apis import Ref
 from ebb.core.errors import Fault, Invalid, TransientError
 from ebb.core.objects import Obj
@@ -23,7 +22,6 @@ WAITING = "WaitingForJobs"
 MAX_TARGETS = 32
 _MAX_SEARCHED = 256  # jobs read in search of a cycle
 _FIELD = f"metadata.annotations[{well_known.AFTER}]"
-_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 
 
 def targets(job: Obj) -> list[Ref]:
@@ -35,7 +33,7 @@ def targets(job: Obj) -> list[Ref]:
     for entry in filter(None, entries):
         word, _, name = entry.partition("/")
         api = kinds.named(word)
-        if api is None or not _NAME.fullmatch(name):
+        if api is None or not formats.is_name(name):
             known = ", ".join(api.kind for api in kinds.JOB_APIS)
             raise Invalid(
                 [Fault(_FIELD, f"{objects.clip(entry, 80)!r} must be KIND/NAME, with one of {known}")]

@@ -18,7 +18,7 @@ TIMER = Ref(apis.PING_SOURCE, settings.NAMESPACE, "ebb-catch-up")
 SIGNS = (("apps/v1", "Deployment"), ("sources.knative.dev/v1", "ApiServerSource"))
 _UNTIL = "ebb.dev/until"
 _MARGIN = timedelta(seconds=15)
-_DEPLOYMENT = Api("apps", "v1", "Deployment", "deployments")
+DEPLOYMENT = Api("apps", "v1", "Deployment", "deployments")
 _LOOK_EVERY = timedelta(seconds=2)  # less than a restart takes
 
 
@@ -71,7 +71,7 @@ class Dispatcher:
             return
         self._next_look = now + _LOOK_EVERY
         with suppress(Denied, Refused):  # `ebb doctor` names the missing right
-            available = objects.condition(client.get(Ref(_DEPLOYMENT, namespace, name)) or {}, "Available")
+            available = objects.condition(client.get(Ref(DEPLOYMENT, namespace, name)) or {}, "Available")
             since = objects.dig(available, "lastTransitionTime", default="")
             if since > self._dealt_with:
                 swept = objects.dig(client.get(self._lease), "spec", "renewTime")

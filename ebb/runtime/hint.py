@@ -1,12 +1,11 @@
 """What an event is about. Its payload may let a function skip work, and never justifies a write."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ebb import kinds
-from ebb.core import apis, objects, well_known
+from ebb.core import apis, formats, objects, well_known
 from ebb.core.apis import Ref
 from ebb.core.errors import EbbError
 from ebb.core.objects import Obj, dig
@@ -16,7 +15,6 @@ from ebb.runtime import catch_up, probe
 
 PING = "dev.knative.sources.ping"
 _API_SERVER = "dev.knative.apiserver."
-_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 _BY_LABEL = {api.kind.lower(): api for api in kinds.JOB_APIS}
 
 
@@ -78,7 +76,7 @@ def read(attributes: Mapping[str, Any], data: object) -> Subject:
         timer = str(attributes.get("source")).rpartition("/")[2]
         if attributes.get(timers.EXTENSION) == timers.SWEEP or "kind" not in body:
             return Sweep(is_routine=timer == "ebb-sweep")
-        return Hint(_ref(body), timer=timer if _NAME.fullmatch(timer) else "")
+        return Hint(_ref(body), timer=timer if formats.is_name(timer) else "")
     if type_ == WAKE:
         return Hint(_ref(body))
     if type_ == TURN:
@@ -122,7 +120,7 @@ def about(obj: Obj, deleted: bool = False) -> Hint | Unrelated:
         owning = _BY_LABEL.get(str(dig(owner, "kind")).lower())
         if owning and dig(owner, "controller"):
             api, name, uid = owning, owner.get("name"), owner.get("uid")
-    if api is None or not isinstance(name, str) or not _NAME.fullmatch(name):
+    if api is None or not isinstance(name, str) or not formats.is_name(name):
         return Unrelated(ref.api.kind)
     ownerless = "" if metadata.get("ownerReferences") else str(objects.uid(obj))
     job = Ref(api, ref.namespace, name)
@@ -147,6 +145,6 @@ def _ref(named: Obj) -> Ref:
     if api is None:
         raise Malformed("the event's data names no apiVersion and kind that Ebb knows")
     for key in ("name", "namespace") if api.namespaced else ("name",):
-        if not isinstance(named.get(key), str) or not _NAME.fullmatch(named[key]):
+        if not isinstance(named.get(key), str) or not formats.is_name(named[key]):
             raise Malformed(f"the event's data has no valid {key}")
     return Ref(api, named["namespace"] if api.namespaced else "", named["name"])

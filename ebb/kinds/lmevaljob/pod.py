@@ -13,8 +13,6 @@ from ebb.records.driver_client import MAIN
 OUTPUTS_VOLUME = "outputs"
 DENIED = "ebb.dev/denied"  # annotation: what the job was denied when this pod was made
 
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-
 
 def unpatched(view: View, spec: Spec) -> Obj:
     if len(view.name) > (room := claims.longest_pod_name(view.namespace)):
@@ -71,7 +69,9 @@ def with_volumes(pod_spec: Obj, *filled: Obj) -> Obj:
 def _metadata(view: View, grant: policy.Grant) -> Obj:
     def inherited(entries: dict[str, str]) -> dict[str, str]:
         return {
-            k: v for k, v in entries.items() if not k.startswith(well_known.PREFIX) and k != _LAST_APPLIED
+            k: v
+            for k, v in entries.items()
+            if not k.startswith(well_known.PREFIX) and k != well_known.LAST_APPLIED
         }
 
     annotations = {"kubectl.kubernetes.io/default-container": MAIN} | inherited(objects.annotations(view.job))

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from ebb.core import apis, objects
+from ebb.core import apis, objects, well_known
 from ebb.core.apis import Api
 from ebb.core.errors import Blocked, Fault, Invalid
 from ebb.core.objects import Obj, dig
@@ -16,7 +16,6 @@ from ebb.kinds.view import View
 REGISTRY = {(api.group, api.kind): api for api in (apis.CLUSTER_TRAINING_RUNTIME, apis.TRAINING_RUNTIME)}
 _KEY = "runtime"
 _SNAPSHOT_RUN = "ebb.dev/snapshot-of-run"
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def snapshot_name(view: View) -> str:
 
 def snapshot(view: View, runtime: Runtime) -> Obj:
     """JSON is YAML, so upstream can read this too, and Ebb needs no YAML parser for its own."""
-    annotations = {k: v for k, v in objects.annotations(runtime.obj).items() if k != _LAST_APPLIED}
+    annotations = {k: v for k, v in objects.annotations(runtime.obj).items() if k != well_known.LAST_APPLIED}
     metadata = {"name": runtime.name, "labels": objects.labels(runtime.obj), "annotations": annotations}
     copy = {key: runtime.obj[key] for key in ("apiVersion", "kind", "spec")} | {"metadata": metadata}
     config_map = apis.CONFIG_MAP.new(snapshot_name(view), data={_KEY: json.dumps(copy, sort_keys=True)})
