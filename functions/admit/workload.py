@@ -141,10 +141,12 @@ def _steer(view: View, situation: Situation, workload: Obj) -> list[Write]:
         return _retire(view, workload)
     if objects.is_true(workload, "Evicted") and workloads.is_reserved(workload):
         return [workload_status.return_quota(workload, view.now)] if _is_idle(view) else []
-    seen = situation.observation
+    seen, is_parked = situation.observation, _is_held_otherwise(situation)
+    if is_parked and workloads.is_reserved(workload) and not _is_idle(view):
+        return []  # Kueue hands on the quota of an inactive Workload at once, without waiting for an answer
     return (
         workload_status.clear_admission(workload)
-        or workload_spec.refresh(view, workload, is_parked=_is_held_otherwise(situation))
+        or workload_spec.refresh(view, workload, is_parked)
         or (workload_status.reclaimable(workload, seen.reclaimable) if seen else [])
         or workload_status.pods_ready(workload, view.now, ready=bool(seen and seen.ready))
         or _expire(view, workload)

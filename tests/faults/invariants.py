@@ -227,7 +227,7 @@ class Invariants:
         reserved = {
             objects.labels(workload)[well_known.JOB_UID]: workload
             for workload in self.world.find(apis.WORKLOAD)
-            if holds_quota(workload)
+            if holds_quota(workload) and workload["spec"].get("active") is not False  # Kueue frees it at once
         }
         used = Counter()
         for pod in self.world.find(apis.POD):

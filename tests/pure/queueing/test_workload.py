@@ -168,6 +168,16 @@ def test_a_pause_deactivates_the_workload_and_suspend_alone_only_earns_a_warning
     assert kueue.workload(job)["spec"]["active"] is True and not stage.pods()
 
 
+def test_a_paused_job_keeps_its_workload_active_until_its_last_pod_is_gone(stage, kueue):
+    job = stage.start(kueue.start(mpijob(workers=1)))
+    stage.slow_to_stop("pi-worker-0")
+    stage.settle(stage.annotate(job, well_known.PAUSE, "true"))
+    assert list(stage.pods()) == ["pi-worker-0"] and kueue.workload(job)["spec"].get("active", True)
+    stage.stop("pi-worker-0")
+    stage.settle(job)
+    assert kueue.workload(job)["spec"]["active"] is False
+
+
 def test_a_running_job_is_taken_over_with_the_workload_that_kueue_made(stage, kueue):
     kueue.configure("integrations: {}")
     job = left_by_upstream(stage, queued(mpijob()))
