@@ -139,11 +139,14 @@ def _steer(view: View, situation: Situation, workload: Obj) -> list[Write]:
         return workload_status.remove_finalizer(workload) if _is_idle(view) else []
     if holds.is_spent(view, workload):
         return _retire(view, workload)
-    if objects.is_true(workload, "Evicted") and workloads.is_reserved(workload):
-        return [workload_status.return_quota(workload, view.now)] if _is_idle(view) else []
     seen, is_parked = situation.observation, _is_held_otherwise(situation)
-    if is_parked and workloads.is_reserved(workload) and not _is_idle(view):
-        return []  # Kueue hands on the quota of an inactive Workload at once, without waiting for an answer
+    is_evicted = objects.is_true(workload, "Evicted")
+    if workloads.is_reserved(workload) and (is_evicted or is_parked):
+        if not _is_idle(view):
+            return []  # Kueue would hand on the quota of an inactive Workload at once
+        # First, or Kueue might admit it again in between.
+        parking = workload_spec.refresh(view, workload, is_parked) if is_parked else []
+        return parking or ([workload_status.return_quota(workload, view.now)] if is_evicted else [])
     return (
         workload_status.clear_admission(workload)
         or workload_spec.refresh(view, workload, is_parked)

@@ -61,7 +61,7 @@ def _free(snapshot: Snapshot, workload: Obj) -> list[Write]:
     if not workloads.is_in_use(workload):
         return []
     # Without an owner the pods were orphaned on purpose, and Kueue frees such a Workload itself.
-    may_have_pods = workloads.is_reserved(workload) and objects.controller(workload) is not None
+    may_have_pods = workloads.is_reserved(workload) and bool(objects.owners(workload))
     if may_have_pods and not workloads.is_finished(workload) and _has_work(snapshot, workload):
         return []
     if workloads.is_finished(workload) or objects.is_terminating(workload):

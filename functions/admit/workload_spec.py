@@ -42,7 +42,8 @@ def refresh(view: View, workload: Obj, is_parked: bool) -> list[Write]:
     # A job that something else holds must neither keep quota nor win any. Kueue evicts what is inactive.
     if is_parked and workloads.is_active(workload):
         spec["active"], annotations[keys.PARKED] = False, "true"
-    elif not is_parked and keys.PARKED in present:
+    elif not is_parked and keys.PARKED in present and not workloads.is_reserved(workload):
+        # An admission from before counts for nothing, so it waits until that has been taken back.
         spec["active"], annotations[keys.PARKED] = True, None
     if not is_parked and not scope.prebuilt_name(view):
         try:

@@ -49,6 +49,20 @@ def test_a_deleted_job_keeps_its_quota_until_its_last_pod_is_gone(stage, kueue):
     assert kueue.workload(job) is None
 
 
+def test_so_does_one_whose_workload_has_a_second_owner(stage, kueue):
+    job = stage.start(kueue.start(mpijob(workers=1)))
+    other = objects.owner_reference(stage.add(apis.CONFIG_MAP.new("other"))) | {"controller": False}
+    stage.slow_to_stop("pi-worker-0")
+    for obj in (job, *stage.all(apis.JOB).values(), *stage.pods().values()):
+        stage.delete(obj)
+    stage.patch(kueue.workload(job), {"metadata": {"ownerReferences": [other]}})  # as the collector leaves it
+    stage.run("admit", job)
+    assert kueue.holds_quota(job)
+    stage.stop(*stage.pods())
+    stage.run("admit", job)
+    assert not kueue.holds_quota(job)
+
+
 def test_a_pod_that_never_stops_does_not_hold_a_deleted_jobs_quota_for_ever(stage, kueue):
     job = kueue.start(mpijob(workers=1))
     stage.slow_to_stop("pi-worker-0")

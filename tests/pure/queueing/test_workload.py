@@ -5,7 +5,8 @@ import pytest
 from ebb.core import apis, objects, well_known
 from ebb.lifecycle.queueing import keys, scope
 from tests.pure.mpijob.test_takeover import left_by_upstream
-from tests.support.kueue import CLUSTER_QUEUE, queued, released_work
+from tests.support import memory, mpi
+from tests.support.kueue import CLUSTER_QUEUE, Kueue, queued, released_work
 from tests.support.mpi import conditions, message, mpijob, scaled, template
 
 K = keys.PREFIX
@@ -176,6 +177,31 @@ def test_a_paused_job_keeps_its_workload_active_until_its_last_pod_is_gone(stage
     stage.stop("pi-worker-0")
     stage.settle(job)
     assert kueue.workload(job)["spec"]["active"] is False
+
+
+def test_a_quick_resume_does_not_run_on_the_admission_that_the_pause_gave_up(stage, kueue):
+    job = kueue.start(mpijob())
+    stage.settle(stage.annotate(job, well_known.PAUSE, "true"))
+    stage.settle(stage.annotate(job, well_known.PAUSE, None))
+    assert kueue.workload(job)["spec"]["active"] is False and not released_work(stage)
+    kueue.evict(job, "Deactivated")
+    stage.settle(job)
+    assert kueue.workload(job)["spec"]["active"] is True and not kueue.holds_quota(job)
+
+
+def test_a_job_that_is_preempted_while_it_pauses_is_never_back_in_line():
+    stage = mpi.Stage(server := memory.MemoryServer(without=memory.OPTIONAL))
+    kueue = Kueue(stage)
+    job = stage.start(kueue.start(mpijob(workers=1)))
+    stage.slow_to_stop("pi-worker-0")
+    stage.settle(stage.annotate(job, well_known.PAUSE, "true"))
+    kueue.evict(job)
+    versions = []
+    server.watchers.append(lambda _, after: versions.append(after))
+    stage.stop("pi-worker-0")
+    stage.settle(job)
+    written = [obj for obj in versions if obj and apis.WORKLOAD.describes(obj)]
+    assert {obj["spec"].get("active") for obj in written} == {False} and not kueue.holds_quota(job)
 
 
 def test_a_running_job_is_taken_over_with_the_workload_that_kueue_made(stage, kueue):
