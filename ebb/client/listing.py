@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import chain, islice
 
 from ebb.client import lookup
 from ebb.client.jobs import Job
@@ -70,23 +71,38 @@ def _recorded(
     client: Client, namespace: str, selector: str | None, in_full: bool
 ) -> tuple[list[Job], set[Ref]]:
     """The evaluations for which a record can stand in, and the others."""
-    plain: dict[str, tuple[Obj, int]] = {}
+    brief: list[Job] = []
     others: set[Ref] = set()
-    for state, obj in _rows(client, apis.LMEVALJOB, namespace, selector):
-        if state == "Complete" and (run := _plainly_ended_run(obj)):
-            plain[objects.uid(obj)] = obj, run
+
+    def plainly_ended() -> Iterator[tuple[Obj, int]]:
+        for state, obj in _rows(client, apis.LMEVALJOB, namespace, selector):
+            if state == "Complete" and (run := _plainly_ended_run(obj)):
+                yield obj, run
+            else:
+                others.add(apis.ref_of(obj))
+
+    # The API server is slow at tables, so the records come early, and the jobs are gone through meanwhile.
+    plain = plainly_ended()
+    first = list(islice(plain, _BY_NAME + 1))
+    latest = _latest_records(client, namespace, [objects.uid(obj) for obj, _ in first])
+    for obj, run in chain(first, plain):
+        kept = latest.pop(objects.uid(obj), None)
+        # A later run than the ledger's means that an earlier run's annotations were put back.
+        job = _from_record(obj, kept, in_full) if kept and _run(kept) == run else None
+        if job and job.phase.is_final:
+            brief.append(job)
         else:
             others.add(apis.ref_of(obj))
-    last: dict[str, int] = {}
-    brief: dict[str, Job | None] = {}
-    for kept in _records(client, namespace, plain.keys()):
-        uid, run = objects.labels(kept).get(history.UID, ""), _run(kept)
-        if uid in plain and run > last.get(uid, 0):
-            # A later run than the ledger's means that an earlier run's annotations were put back.
-            obj, current = plain[uid]
-            last[uid], brief[uid] = run, _from_record(obj, kept, in_full) if run == current else None
-    others |= {apis.ref_of(obj) for uid, (obj, _) in plain.items() if not brief.get(uid)}
-    return list(filter(None, brief.values())), others
+    return brief, others
+
+
+def _latest_records(client: Client, namespace: str, uids: Collection[str]) -> dict[str, Obj]:
+    latest: dict[str, Obj] = {}
+    for kept in _records(client, namespace, uids):
+        kept["metadata"].pop("managedFields", None)
+        uid = objects.labels(kept).get(history.UID, "")
+        latest[uid] = max(latest.get(uid, kept), kept, key=_run)
+    return latest
 
 
 def _rows(client: Client, api: Api, namespace: str, selector: str | None) -> Iterator[tuple[object, Obj]]:
