@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from ebb.core import apis, objects
+from ebb.core.ledger import Ledger
 from ebb.records import history, storing
 from tests.faults import scenarios
 from tests.faults.journaling import is_journal
@@ -102,6 +103,21 @@ def _is_reading(obj):
     return objects.labels(obj).get(history.PART) == history.LOGS
 
 
+def _start_of(obj):
+    """A start's revision comes before its record. After a crash between them, a changed job gets a second."""
+    if annotations := apis.REVISION.describes(obj) and objects.dig(obj, "data", "annotations"):
+        ledger = Ledger.parse(annotations, Ledger.owner(annotations))
+        return (
+            Ledger.owner(annotations),
+            ledger.run,
+            ledger.spec,
+            ledger.starts,
+            ledger.restarts,
+            ledger.retries,
+        )
+    return None
+
+
 def _remains(simulation):
     """What a run leaves behind, but for Events, the journal and what differs with UIDs."""
     job, kind = simulation.invariants.job, simulation.invariants.kind
@@ -109,6 +125,7 @@ def _remains(simulation):
     ignored = (apis.EVENT, apis.SECRET) if simulation.scenario.has_store else (apis.EVENT,)
     # How many readings of the logs there are depends on timing, and a crash may leave one that was merged.
     everything = [(r, obj) for r, obj in simulation.server.objects.items() if not _is_reading(obj)]
-    left = sorted(ref.api.kind for ref, obj in everything if ref.api not in ignored and not is_journal(obj))
+    counted = {_start_of(obj) or ref: ref for ref, obj in everything if not is_journal(obj)}
+    left = sorted(ref.api.kind for ref in counted.values() if ref.api not in ignored)
     left += ["logs"] * any(map(_is_reading, simulation.server.objects.values()))
     return left, kind.stored(job).phase, kind.stored(job).reason, sorted(objects.dig(job, "status"))
