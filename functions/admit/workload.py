@@ -140,13 +140,8 @@ def _steer(view: View, situation: Situation, workload: Obj) -> list[Write]:
     if holds.is_spent(view, workload):
         return _retire(view, workload)
     seen, is_parked = situation.observation, _is_held_otherwise(situation)
-    is_evicted = objects.is_true(workload, "Evicted")
-    if workloads.is_reserved(workload) and (is_evicted or is_parked):
-        if not _is_idle(view):
-            return []  # Kueue would hand on the quota of an inactive Workload at once
-        # First, or Kueue might admit it again in between.
-        parking = workload_spec.refresh(view, workload, is_parked) if is_parked else []
-        return parking or ([workload_status.return_quota(workload, view.now)] if is_evicted else [])
+    if workloads.is_reserved(workload) and (is_parked or objects.is_true(workload, "Evicted")):
+        return _give_up_quota(view, workload, is_parked)
     return (
         workload_status.clear_admission(workload)
         or workload_spec.refresh(view, workload, is_parked)
@@ -154,6 +149,14 @@ def _steer(view: View, situation: Situation, workload: Obj) -> list[Write]:
         or workload_status.pods_ready(workload, view.now, ready=bool(seen and seen.ready))
         or _expire(view, workload)
     )
+
+
+def _give_up_quota(view: View, workload: Obj, is_parked: bool) -> list[Write]:
+    if not _is_idle(view):
+        return []  # parking waits too: Kueue hands on the quota of an inactive Workload at once
+    if is_parked and (parking := workload_spec.refresh(view, workload, is_parked)):
+        return parking  # first, or Kueue might admit it again in between
+    return [workload_status.return_quota(workload, view.now)] if objects.is_true(workload, "Evicted") else []
 
 
 def _retire(view: View, workload: Obj) -> list[Write]:
